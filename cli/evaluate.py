@@ -1,0 +1,46 @@
+from typing import Annotated, Literal
+
+import typer
+
+import errmine
+
+from .options import FORMAT, Corpus, Folds, InputOptions, Output, RecipeOptions, Seed, TaggingOptions, WorkOptions
+from .output import chosen_format, terminal, write
+from .progress import steps
+
+Format = Literal["text", "json", "html"]
+
+
+def evaluate(
+    paths: Corpus,
+    inputs: InputOptions,
+    recipe: RecipeOptions,
+    settings: TaggingOptions,
+    resources: WorkOptions,
+    format: Annotated[Format | None, FORMAT] = None,
+    output: Output = None,
+    test: Annotated[str | None, typer.Option(help="Test on this corpus, instead of cross-validating.", metavar="CORPUS")] = None,
+    folds: Folds = 10,
+    group_by: Annotated[str | None, typer.Option(help="Hold out whole groups of this column, such as prompt.")] = None,
+    ablation: Annotated[bool, typer.Option("--ablation", help="Also try each feature group alone, and left out.")] = False,
+    seed: Seed = 0,
+) -> None:
+    """Measure the classifier on a corpus with labels, and the tagger on one with edits."""
+    from errmine.render import reports
+
+    with inputs:
+        report = errmine.evaluate(
+            inputs.analyses(paths, settings, resources),
+            recipe,
+            errmine.Plan(folds, group_by, ablation, seed),
+            test=inputs.analyses([test], settings, resources) if test else None,
+            languages=inputs.languages,
+            progress=steps,
+        )
+        match chosen_format(format, output, Format):
+            case "text":
+                write(reports.as_text(report, terminal(output), "evaluate"), output)
+            case "json":
+                write(reports.as_json(report), output)
+            case "html":
+                write(reports.as_html(report), output)

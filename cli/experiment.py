@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import errmine
+from errmine.api import Experiment
+from errmine.classifier.recipe import Preset
+
+from .options import Corpus, Folds, InputOptions, Seed, TaggingOptions, WorkOptions
+from .output import check_folder, terminal, write, write_folder
+from .progress import steps
+
+
+def experiment(
+    name: Annotated[Experiment, typer.Argument(help="A paper, or one of Koppel's open questions.")],
+    paths: Corpus,
+    inputs: InputOptions,
+    settings: TaggingOptions,
+    resources: WorkOptions,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A folder for the CSV files and figures; by default errmine-NAME.")] = None,
+    preset: Annotated[Preset | None, typer.Option(help="For `languages` and `length`, the classifier; by default koppel.")] = None,
+    min_writers: Annotated[int, typer.Option(help="Leave out languages with fewer writers.", min=3)] = 10,
+    folds: Folds = 10,
+    seed: Seed = 0,
+) -> None:
+    """Repeat the papers' experiments on a labelled corpus."""
+    from errmine.render import reports
+
+    if preset and name not in ("languages", "length"):
+        raise errmine.ErrmineError(f"`{name}` has its own feature sets: --preset is for `languages` and `length`")
+    folder = output or Path(f"errmine-{name}")
+    check_folder(folder)
+    recipe = errmine.Recipe(preset or "koppel", "flat", "trivial", min_writers=min_writers)
+    with inputs:
+        analyses, plan = inputs.analyses(paths, settings, resources), errmine.Plan(folds, seed=seed)
+        report = errmine.experiment(name, analyses, recipe, plan, languages=inputs.languages, progress=steps)
+        write_folder(reports.as_files(report), folder)
+        report.notes.append(f"The tables and figures are in {folder}.")
+        write(reports.as_text(report, terminal(None), "experiment"), None)

@@ -1,0 +1,38 @@
+"""Progress bars and messages, on standard error."""
+
+import logging
+import sys
+from collections.abc import Callable, Generator, Iterable, Sequence
+from typing import Any, TypeVar
+
+from errmine.render.plain import visible
+
+Item = TypeVar("Item")
+
+
+class Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time, because a progress bar replaces the stream to keep messages above itself.
+        print(f"errmine: {visible(record.getMessage())}", file=sys.stderr)
+
+
+def tracked(items: Iterable[Item], name: str, total: Callable[[], int | None]) -> Generator[Item]:
+    """A bar only on a terminal, and only if there is more than one item."""
+    expected = total() if sys.stderr.isatty() else 1
+    if expected == 1:
+        yield from items
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = ["{task.description}", progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()]
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    with progress.Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task(name, total=expected)
+        for item in items:
+            yield item
+            bar.advance(task)
+
+
+def steps(items: Sequence[Any], name: str) -> Iterable[Any]:
+    return tracked(items, name, lambda: len(items))

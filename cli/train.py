@@ -1,0 +1,25 @@
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import errmine
+
+from .options import Corpus, InputOptions, RecipeOptions, TaggingOptions, WorkOptions
+
+
+def train(
+    paths: Corpus,
+    inputs: InputOptions,
+    recipe: RecipeOptions,
+    settings: TaggingOptions,
+    resources: WorkOptions,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write.")],
+) -> None:
+    """Train a classifier on documents labelled with their writers' native languages."""
+    with inputs:
+        model = errmine.train(inputs.analyses(paths, settings, resources), recipe, settings, inputs.languages)
+        errmine.save_model(model, output)
+        writers = ", ".join(f"{language} ({count})" for language, count in model.writers.items())
+        logging.getLogger("errmine").info("wrote %s, trained on writers of %s", output, writers)

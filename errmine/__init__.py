@@ -1,0 +1,27 @@
+"""errmine tags the errors in learners' English, profiles them by native language, and tells that language from a text."""
+
+from errmine.api import (
+    analyze,
+    classify,
+    evaluate,
+    experiment,
+    gold,
+    load_model,
+    profile,
+    read,
+    read_languages,
+    save_model,
+    tag,
+    train,
+)
+from errmine.classifier.recipe import Recipe
+from errmine.evaluation.report import Plan
+from errmine.profiles.design import Design
+from errmine.records import Analysis, Document, Edit, ErrmineError, Failure, Finding, Prediction
+from errmine.settings import Resources, Settings
+
+__all__ = [
+    "Analysis", "Design", "Document", "Edit", "ErrmineError", "Failure", "Finding", "Plan", "Prediction", "Recipe",
+    "Resources", "Settings", "analyze", "classify", "evaluate", "experiment", "gold", "load_model", "profile", "read",
+    "read_languages", "save_model", "tag", "train",
+]  # fmt: skip

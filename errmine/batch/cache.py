@@ -1,0 +1,84 @@
+"""Analyses on disk, keyed by text, settings and errmine's own files; bounded, and readable only by the user."""
+
+import hashlib
+import json
+import logging
+import os
+import sqlite3
+import zlib
+from contextlib import suppress
+from dataclasses import astuple, fields, replace
+from functools import cache
+from pathlib import Path
+
+import diskcache
+from platformdirs import user_cache_path
+
+from errmine import lexicons
+from errmine.records import Analysis, Document, ErrmineError, Finding, Tokens
+from errmine.settings import Settings
+
+SIZE_LIMIT = 500_000_000
+_TROUBLE = (OSError, sqlite3.Error, diskcache.Timeout)
+log = logging.getLogger("errmine")
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("ERRMINE_CACHE") or user_cache_path("errmine")) / "analyses"
+
+
+def pack(analysis: Analysis) -> bytes:
+    tokens = [getattr(analysis.tokens, column.name) for column in fields(Tokens)]
+    parts = [tokens, list(map(astuple, analysis.findings)), analysis.reading, analysis.tags, analysis.roles]
+    return zlib.compress(json.dumps(parts, separators=(",", ":")).encode(), 1)
+
+
+def unpack(document: Document, packed: bytes) -> Analysis:
+    tokens, findings, *columns = json.loads(zlib.decompress(packed))
+    restored = [Finding(*(tuple(v) if isinstance(v, list) else v for v in values)) for values in findings]  # type: ignore[arg-type]
+    return Analysis(document, Tokens(*tokens), restored, *columns)
+
+
+class Cache:
+    """Trouble with the cache costs time, never the run. A checkpoint is a cache that forgets nothing."""
+
+    def __init__(self, folder: Path, settings: Settings, server: str | None, *, is_checkpoint: bool = False) -> None:
+        unselected = replace(settings, only=(), ignore=())
+        self._salt = json.dumps([_installation(), unselected.to_json(), settings.spelling_only, server]).encode()
+        self._store = None
+        try:
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            policy = "none" if is_checkpoint else "least-recently-stored"
+            self._store = diskcache.Cache(folder, timeout=5, size_limit=SIZE_LIMIT, eviction_policy=policy)
+        except _TROUBLE as error:
+            if is_checkpoint:
+                raise ErrmineError(f"{folder}: can't keep a checkpoint there: {error}") from error
+            log.warning("going on without the cache in %s: %s", folder, error)
+
+    def get(self, text: str) -> bytes | None:
+        with suppress(*_TROUBLE):
+            if self._store is not None:
+                packed: bytes | None = self._store.get(self._key(text))
+                return packed
+        return None
+
+    def put(self, text: str, packed: bytes) -> None:
+        with suppress(*_TROUBLE):
+            if self._store is not None:
+                self._store.set(self._key(text), packed)
+
+    def close(self) -> None:
+        if self._store is not None:
+            self._store.close()
+
+    def _key(self, text: str) -> str:
+        return hashlib.sha256(self._salt + text.encode(errors="surrogatepass")).hexdigest()
+
+
+@cache
+def _installation() -> str:
+    """Changes whenever a detector, list or model does, released or not."""
+    code = Path(__file__).parents[1]
+    paths = [*code.glob("*.py"), *code.glob("batch/*.py"), *code.glob("detect/**/*.py"), *lexicons.FOLDER.rglob("*.*")]
+    stamps = sorted((path.name, (stat := path.stat()).st_size, stat.st_mtime_ns) for path in paths if "__pycache__" not in path.parts)
+    return hashlib.sha256(repr(stamps).encode()).hexdigest()

@@ -1,0 +1,130 @@
+"""Streams documents through the cache and the workers, and gives them back in input order."""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from errmine.batch.cache import Cache, default_folder, unpack
+from errmine.batch.workers import Cluster, InProcess, ProcessPool
+from errmine.records import Analysis, Document, ErrmineError, Failure
+from errmine.settings import Resources, Settings
+
+Item = Document | Analysis | Failure
+_CHUNK_CHARACTERS = 16_000
+_CHUNK_DOCUMENTS = 200
+_CHUNKS_WORTH_A_POOL = 6  # with fewer, starting processes takes longer than it saves
+
+
+@dataclass
+class Chunk:
+    items: list[Item] = field(default_factory=list)
+    done: dict[str, bytes] = field(default_factory=dict)
+    to_do: list[str] = field(default_factory=list)
+    future: Future[list[bytes]] | None = None
+
+
+def run(items: Iterable[Item], settings: Settings, resources: Resources) -> Generator[Analysis | Failure]:
+    items = iter(items)
+    for first in items:
+        if isinstance(first, Document):
+            yield from _analyzed(chain([first], items), settings, resources)
+        else:  # until there is work, nothing need be started
+            yield first
+
+
+def _analyzed(items: Iterable[Item], settings: Settings, resources: Resources) -> Iterator[Analysis | Failure]:
+    with ExitStack() as stack:
+        server = _languagetool(settings, resources, stack)
+        cache = _cache(settings, resources, stack)
+        chunks = _chunks(items, cache)
+        head = list(islice(chunks, _CHUNKS_WORTH_A_POOL))
+        workers = stack.enter_context(closing(_workers(settings, resources, server, len(head))))
+        waiting = deque[Chunk]()
+        for chunk in chain(head, chunks):
+            chunk.future = workers.submit(chunk.to_do) if chunk.to_do else None
+            waiting.append(chunk)
+            if len(waiting) > 4 * (workers.width - 1):
+                yield from _collect(waiting.popleft(), workers, cache, settings)
+        while waiting:
+            yield from _collect(waiting.popleft(), workers, cache, settings)
+
+
+def _languagetool(settings: Settings, resources: Resources, stack: ExitStack) -> str | None:
+    if resources.languagetool_url and not settings.languagetool:
+        raise ErrmineError("a LanguageTool server was named, but these settings (or this model) do not use LanguageTool")
+    if not settings.languagetool or settings.spelling_only:
+        return None
+    from errmine.detect import languagetool, languagetool_server
+
+    if resources.languagetool_url:
+        languagetool.client(resources.languagetool_url)
+        return resources.languagetool_url
+    if resources.scheduler:
+        raise ErrmineError("a cluster can't reach a local LanguageTool: give --languagetool-url")
+    return stack.enter_context(languagetool_server.local_server())
+
+
+def _cache(settings: Settings, resources: Resources, stack: ExitStack) -> Cache | None:
+    if not (resources.cache or resources.checkpoint):
+        return None
+    folder = resources.checkpoint / ".errmine-checkpoint" if resources.checkpoint else default_folder()
+    cache = Cache(folder, settings, resources.languagetool_url, is_checkpoint=bool(resources.checkpoint))
+    return stack.enter_context(closing(cache))
+
+
+def _workers(settings: Settings, resources: Resources, server: str | None, chunks: int) -> InProcess:
+    if resources.scheduler:
+        return Cluster(settings, server, resources.scheduler)
+    if resources.cores > 1 and chunks == _CHUNKS_WORTH_A_POOL:
+        return ProcessPool(settings, server, resources.cores)
+    return InProcess(settings, server, threads=resources.cores)
+
+
+def _chunks(items: Iterable[Item], cache: Cache | None) -> Iterator[Chunk]:
+    chunk, size = Chunk(), 0
+    for item in items:
+        chunk.items.append(item)
+        if isinstance(item, Document):
+            size += len(item.text)
+            if cache and (packed := cache.get(item.text)):
+                chunk.done[item.text] = packed
+            else:
+                chunk.to_do.append(item.text)
+        if size >= _CHUNK_CHARACTERS or len(chunk.items) >= _CHUNK_DOCUMENTS:
+            yield chunk
+            chunk, size = Chunk(), 0
+    if chunk.items:
+        yield chunk
+
+
+def _collect(chunk: Chunk, workers: InProcess, cache: Cache | None, settings: Settings) -> Iterator[Analysis | Failure]:
+    for text, packed in _results(chunk, workers):
+        chunk.done[text] = packed
+        if cache:
+            cache.put(text, packed)
+    for item in chunk.items:
+        if not isinstance(item, Document):
+            yield item
+        elif item.text in chunk.done:
+            yield settings.select(unpack(item, chunk.done[item.text]))
+        else:
+            yield Failure(item.id, "the worker died each time that it was given this document")
+
+
+def _results(chunk: Chunk, workers: InProcess) -> Iterator[tuple[str, bytes]]:
+    """After a worker's death its texts go one at a time, so that a text that kills workers costs only itself."""
+    try:
+        yield from zip(chunk.to_do, chunk.future.result() if chunk.future else [], strict=True)
+    except CancelledError as error:
+        raise ErrmineError("the connection to the cluster was lost; run the command again to go on") from error
+    except workers.deaths:
+        for text in chunk.to_do:
+            for _attempt in range(2):
+                try:
+                    yield text, workers.submit([text]).result()[0]
+                    break
+                except workers.deaths:
+                    continue

@@ -1,0 +1,1 @@
+"""Family, then language: the estimators, the decision to answer, the evidence, and the model file."""

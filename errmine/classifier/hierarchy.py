@@ -1,0 +1,123 @@
+"""One meta-estimator for every way of using language families."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Self, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.validation import check_is_fitted, has_fit_parameter, validate_data
+
+from errmine.classifier.folds import dealt
+from errmine.classifier.recipe import FamilyMethod, Strategy
+from errmine.languages import bundled_languages
+
+Matrix = NDArray[np.float64]
+Labels = NDArray[Any]
+
+
+class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
+    """Wraps any classifier with `predict_proba`. Languages get equal priors if it takes `sample_weight`.
+
+    Strategies: `flat` ignores families. `top-down` multiplies a family's probability by the language's within it.
+    `reclassify` is flat first, and gives only a document below the threshold to its family's own classifier.
+
+    Family methods: `trivial` takes the flat classifier's; `standalone` has a classifier of families; `combined` is
+    trivial above the threshold and standalone below. The threshold is the flat classifier's mean confidence on
+    held-out writers, so no answer depends on the rest of its batch.
+    """
+
+    def __init__(
+        self,
+        estimator: Any,
+        strategy: Strategy = "top-down",
+        family_method: FamilyMethod = "standalone",
+        families: Mapping[str, str] | None = None,
+    ) -> None:
+        self.estimator, self.strategy, self.family_method, self.families = estimator, strategy, family_method, families
+
+    def fit(self, X: Any, y: ArrayLike, writers: ArrayLike | None = None) -> Self:
+        if self.strategy not in get_args(Strategy) or self.family_method not in get_args(FamilyMethod):
+            raise ValueError(f"no such strategy or family method: {self.strategy}, {self.family_method}")
+        X, labels = validate_data(self, X, y, accept_sparse="csr")
+        groups = np.arange(len(labels)) if writers is None else np.asarray(writers)
+        self.classes_, language = np.unique(labels, return_inverse=True)
+        known = self.families or {}
+        names = [known.get(name) or bundled_languages().family(str(name)) for name in self.classes_]
+        self.families_, self.family_of_ = np.unique(names, return_inverse=True)
+        family, weights = self.family_of_[language], compute_sample_weight("balanced", language)
+
+        def fitted(targets: Labels, rows: Labels) -> Any:
+            """None where there is only one class, and so nothing to learn."""
+            offered = {"sample_weight": weights[rows], "writers": groups[rows]}
+            taken = {name: value for name, value in offered.items() if has_fit_parameter(self.estimator, name)}
+            return clone(self.estimator).fit(X[rows], targets[rows], **taken) if len(set(targets[rows])) > 1 else None
+
+        everyone = np.arange(len(labels))
+        needs_flat = (self.strategy, self.family_method) != ("top-down", "standalone")
+        self.flat_ = fitted(language, everyone) if needs_flat else None
+        self.by_family_ = fitted(family, everyone) if self.family_method != "trivial" else None
+        members = [everyone[family == number] for number in range(len(self.families_))]
+        self.within_ = [fitted(language, rows) for rows in members] if self.strategy != "flat" else []
+        self.threshold_ = 0.0
+        if self.strategy == "reclassify" or self.family_method == "combined":
+            fold = dealt(language, groups, 3)
+            folds = [(everyone[fold != number], everyone[fold == number]) for number in np.unique(fold)]
+            confidences = [_chances(fitted(language, train), X[test]).max(axis=1) for train, test in folds]
+            self.threshold_ = float(np.concatenate(confidences).mean())
+        return self
+
+    def predict_proba(self, X: Any) -> Matrix:
+        X = self._checked(X)
+        if self.strategy == "flat":
+            return _chances(self.flat_, X)
+        if self.strategy == "top-down":
+            return self.predict_family_proba(X)[:, self.family_of_] * self._within(X)
+        return self.reclassified(X, self.predict_family(X))
+
+    def reclassified(self, X: Any, families: Labels) -> Matrix:
+        """The flat probabilities where they are confident; elsewhere, those within the family given."""
+        flat = _chances(self.flat_, X)
+        in_family = self.families_[self.family_of_] == families[:, None]
+        return np.where(self._is_confident(flat), flat, self._within(X) * in_family)
+
+    def predict_family_proba(self, X: Any) -> Matrix:
+        X = self._checked(X)
+        return self._by_method(X, lambda flat: flat @ np.eye(len(self.families_))[self.family_of_])
+
+    def predict_family(self, X: Any) -> Labels:
+        """As in the paper, the trivial answer is the family of the likeliest language, not the likeliest family."""
+        votes = self._by_method(self._checked(X), lambda flat: np.eye(len(self.families_))[self.family_of_[flat.argmax(axis=1)]])
+        families: Labels = self.families_[votes.argmax(axis=1)]
+        return families
+
+    def predict(self, X: Any) -> Labels:
+        chances = self.predict_proba(X)
+        languages: Labels = self.classes_[chances.argmax(axis=1)]
+        return languages
+
+    def _by_method(self, X: Any, trivial: Callable[[Matrix], Matrix]) -> Matrix:
+        if self.family_method == "standalone":
+            return _chances(self.by_family_, X)
+        flat = _chances(self.flat_, X)
+        if self.family_method == "trivial":
+            return trivial(flat)
+        return np.where(self._is_confident(flat), trivial(flat), _chances(self.by_family_, X))
+
+    def _within(self, X: Any) -> Matrix:
+        chances = np.empty((X.shape[0], len(self.classes_)))
+        for number, estimator in enumerate(self.within_):
+            chances[:, self.family_of_ == number] = _chances(estimator, X)
+        return chances
+
+    def _is_confident(self, flat: Matrix) -> NDArray[np.bool_]:
+        return np.asarray(flat.max(axis=1, keepdims=True) >= self.threshold_)
+
+    def _checked(self, X: Any) -> Any:
+        check_is_fitted(self)
+        return validate_data(self, X, accept_sparse="csr", reset=False)
+
+
+def _chances(estimator: Any, X: Any) -> Matrix:
+    return np.ones((X.shape[0], 1)) if estimator is None else np.asarray(estimator.predict_proba(X), float)

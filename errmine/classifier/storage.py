@@ -1,0 +1,119 @@
+"""The model file: a zip of one JSON description and plain arrays. Opening it runs no code.
+
+An estimator is stored as its class, parameters and fitted attributes, so those names are part of the format:
+to change one, raise FORMAT and migrate here.
+"""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from errmine import lexicons
+from errmine.classifier.estimator import NativeLanguageClassifier
+from errmine.classifier.hierarchy import HierarchicalClassifier
+from errmine.classifier.model import Model
+from errmine.classifier.ridge import RidgeScores
+from errmine.classifier.scope import Scope
+from errmine.classifier.softmax import Softmax
+from errmine.classifier.svm import SupportVectorMachine
+from errmine.features.frequencies import CommonestFrequencies
+from errmine.features.weights import GroupWeights
+from errmine.files import replacing
+from errmine.records import Analysis, Document, ErrmineError, Tokens
+from errmine.settings import Settings
+
+FORMAT = 1
+BUNDLED = lexicons.FOLDER / "native-language.errmine"
+_DESCRIPTION = "errmine.json"
+_MAX_UNPACKED_BYTES = 2_000_000_000
+_CLASSES = {
+    kind.__name__: kind
+    for kind in (
+        CommonestFrequencies,
+        GroupWeights,
+        HierarchicalClassifier,
+        NativeLanguageClassifier,
+        RidgeScores,
+        Scope,
+        Softmax,
+        SupportVectorMachine,
+    )
+}
+
+
+def save(model: Model, path: Path) -> None:
+    arrays: list[Any] = []
+    description = {
+        "format": FORMAT,
+        "errmine": version("errmine"),
+        "settings": model.settings.to_json(),
+        "mask_names": model.mask_names,
+        "writers": model.writers,
+        "estimator": _describe(model.estimator, arrays),
+        "scope": _describe(model.scope, arrays),
+    }
+    with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
+        with archive.open(_DESCRIPTION, "w") as entry:
+            entry.write(json.dumps(description, indent=1).encode())
+        for number, array in enumerate(arrays):
+            with archive.open(f"{number}.npy", "w") as entry:
+                np.save(entry, array, allow_pickle=False)
+
+
+@cache
+def bundled() -> Model:
+    return load(BUNDLED)
+
+
+def load(path: Path) -> Model:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > _MAX_UNPACKED_BYTES:
+                raise ErrmineError(f"{path}: unpacks to more than 2 GB, which no model does")
+            fields = json.loads(archive.read(_DESCRIPTION))
+            if fields["format"] > FORMAT:
+                raise ErrmineError(f"{path}: was saved by a newer errmine ({fields['errmine']}): upgrade to open it")
+            estimator, scope = (_restore(fields[name], archive) for name in ("estimator", "scope"))
+        model = Model(estimator, scope, Settings.from_json(fields["settings"]), fields["mask_names"], fields["writers"])
+        model.predict(Analysis(Document("", ""), Tokens([], [], [], []), []))  # parts that do not fit fail here
+    except OSError as error:
+        raise ErrmineError(f"{path}: can't be read: {error.strerror or error}") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, AttributeError, RuntimeError, MemoryError) as error:
+        raise ErrmineError(f"{path}: is not an errmine model, or is damaged") from error
+    return model
+
+
+def _describe(value: Any, arrays: list[Any]) -> Any:
+    if isinstance(value, np.ndarray):
+        arrays.append(value)
+        return {"array": f"{len(arrays) - 1}.npy"}
+    if type(value).__name__ in _CLASSES:
+        fitted = {name: part for name, part in vars(value).items() if name.endswith("_")}
+        parts = {"parameters": value.get_params(deep=False), "fitted": fitted}
+        return {"class": type(value).__name__} | {key: _describe(part, arrays) for key, part in parts.items()}
+    if isinstance(value, Mapping):
+        return {"map": {name: _describe(part, arrays) for name, part in value.items()}}
+    return [_describe(part, arrays) for part in value] if isinstance(value, list | tuple) else value
+
+
+def _restore(value: Any, archive: zipfile.ZipFile) -> Any:
+    match value:
+        case {"array": name}:
+            with archive.open(name) as entry:
+                return np.load(entry, allow_pickle=False)
+        case {"class": name, "parameters": parameters, "fitted": fitted}:
+            estimator = _CLASSES[name](**_restore(parameters, archive))
+            vars(estimator).update(_restore(fitted, archive))
+            return estimator
+        case {"map": parts}:
+            return {name: _restore(part, archive) for name, part in parts.items()}
+        case list():
+            return [_restore(part, archive) for part in value]
+    return value

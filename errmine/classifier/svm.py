@@ -1,0 +1,62 @@
+"""The papers' classifier: one SVM for each class, with logistic probabilities."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax, softmax
+from sklearn import config_context
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.svm import SVC
+
+from errmine.classifier.folds import dealt
+
+Matrix = NDArray[np.float64]
+_CALIBRATION_FOLDS = 3
+
+
+class SupportVectorMachine(ClassifierMixin, BaseEstimator):
+    """Linear at degree 1. What it learns is plain arrays, so a model file needs no pickle."""
+
+    def __init__(self, degree: int = 1, C: float = 1.0) -> None:
+        self.degree, self.C = degree, C
+
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, writers: ArrayLike | None = None) -> Self:
+        self.classes_, classes = np.unique(y, return_inverse=True)
+        weights = np.ones(len(classes)) if sample_weight is None else np.asarray(sample_weight)
+        self.centre_ = X.mean(axis=0)
+        self.vectors_ = X - self.centre_
+        self.gamma_ = 1 / max(float(np.square(self.vectors_).sum(axis=1).mean()), 1e-9)
+        kernel, held_out = self._kernel(X), np.zeros((len(classes), len(self.classes_)))
+        fold = dealt(classes, np.arange(len(classes)) if writers is None else np.asarray(writers), _CALIBRATION_FOLDS)
+        for number in range(_CALIBRATION_FOLDS):
+            train, test = fold != number, fold == number
+            dual, intercept = self._solve(kernel[np.ix_(train, train)], classes[train], weights[train])
+            held_out[test] = kernel[np.ix_(test, train)] @ dual + intercept
+
+        def loss(slope: float) -> float:
+            return float(-weights @ log_softmax(slope * held_out, axis=1)[np.arange(len(classes)), classes])
+
+        self.slope_ = float(minimize_scalar(loss, bounds=(0.01, 12), method="bounded").x)
+        self.dual_, self.intercept_ = self._solve(kernel, classes, weights)
+        return self
+
+    def predict_proba(self, X: Any) -> Matrix:
+        chances: Matrix = softmax(self.slope_ * (self._kernel(X) @ self.dual_ + self.intercept_), axis=1)
+        return chances
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        return np.asarray(self.classes_[self.predict_proba(X).argmax(axis=1)])
+
+    def _kernel(self, X: Any) -> Matrix:
+        return np.asarray((self.gamma_ * ((X - self.centre_) @ self.vectors_.T) + 1) ** self.degree, float)
+
+    def _solve(self, kernel: Matrix, classes: NDArray[np.intp], weights: Matrix) -> tuple[Matrix, Matrix]:
+        dual, intercept = np.zeros((len(classes), len(self.classes_))), np.full(len(self.classes_), -1.0)
+        for number in range(len(self.classes_)):
+            if 0 < (members := classes == number).sum() < len(classes):
+                with config_context(assume_finite=True, skip_parameter_validation=True):
+                    machine = SVC(kernel="precomputed", C=self.C).fit(kernel, members, weights)
+                dual[machine.support_, number], intercept[number] = machine.dual_coef_[0], machine.intercept_[0]
+        return dual, intercept

@@ -1,0 +1,1 @@
+"""Bytes -> Documents, one reader a file."""

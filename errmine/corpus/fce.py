@@ -1,0 +1,43 @@
+"""The FCE corpus in its own XML: what the candidate wrote, with the examiners' marks as edits."""
+
+import re
+from bisect import bisect_left
+from pathlib import Path
+from xml.etree import ElementTree
+
+from errmine.corpus.limits import UnreadableError
+from errmine.records import Document, Edit
+
+# Where a missing word was marked, two spaces meet or one is stranded. That would give the error away.
+_GAP = re.compile(r"(?<= ) | +(?=[,.;:!?\n]|\Z)|(?<![^\n]) +")
+
+
+def is_fce(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"<learner" in file.read(300)
+
+
+def read_fce(path: Path) -> Document:
+    root, text, edits = ElementTree.parse(path).getroot(), "", list[Edit]()
+    for paragraph in root.iterfind(".//coded_answer/p"):
+        text = _written(paragraph, text + "\n\n" * bool(text), edits)
+    if not (language := root.findtext(".//language")):
+        raise UnreadableError("is not an FCE script: it names no language")
+    marks = {offset for edit in edits for offset in (edit.start, edit.end)}
+    gaps = [at for gap in _GAP.finditer(text) if not marks.isdisjoint(gap.span()) for at in range(*gap.span())]
+    closed = [Edit(e.start - bisect_left(gaps, e.start), e.end - bisect_left(gaps, e.end), e.type, e.correction) for e in edits]
+    text = "".join(text[before + 1 : after] for before, after in zip([-1, *gaps], [*gaps, len(text)], strict=True))
+    metadata = {"prompt": path.parent.name, "level": root.findtext(".//score") or ""}
+    return Document(str(path), text, language, None, metadata, tuple(closed))
+
+
+def _written(element: ElementTree.Element, text: str, edits: list[Edit]) -> str:
+    """Adds what was written inside an element: all but the corrections."""
+    start, text = len(text), text + (element.text or "")
+    for child in element:
+        text = (text if child.tag == "c" else _written(child, text, edits)) + (child.tail or "")
+    if element.tag == "NS":
+        correction, wrong = element.find("c"), element.find("i")
+        meant = "".join(correction.itertext()) if correction is not None else "" if wrong is not None else None
+        edits.append(Edit(start, len(text), element.get("type"), meant))
+    return text

@@ -1,0 +1,31 @@
+"""How much input is taken. Each limit is far above what a person writes, and is checked before the work."""
+
+import zipfile
+from pathlib import Path
+
+from errmine.records import ErrmineError
+
+MEGABYTE = 1_000_000
+DOCUMENT_CHARACTERS = 5 * MEGABYTE  # War and Peace has 3.2 million
+TEXT_BYTES = 4 * DOCUMENT_CHARACTERS
+FILE_BYTES = 250 * MEGABYTE  # anything read whole; JSON Lines streams, and has no limit
+ARCHIVE_XML_BYTES = 100 * MEGABYTE
+ROW_BYTES = 50 * MEGABYTE
+
+
+class UnreadableError(ErrmineError):
+    """The message goes on from the file's name: `is empty`."""
+
+
+def check_size(size: int, limit: int, unit: str = "bytes") -> None:
+    if size > limit:
+        raise UnreadableError(f"is over the limit of {limit // MEGABYTE} million {unit}: split it")
+
+
+def check_archive(path: Path) -> None:
+    """zipfile never yields more than an entry declares, so the declared sizes bound the work."""
+    with zipfile.ZipFile(path) as archive:
+        entries = archive.infolist()
+    check_size(sum(entry.file_size for entry in entries), FILE_BYTES, "bytes unpacked")
+    markup = sum(entry.file_size for entry in entries if "/media/" not in entry.filename)
+    check_size(markup, ARCHIVE_XML_BYTES, "bytes of unpacked text")

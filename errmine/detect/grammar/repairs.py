@@ -1,0 +1,57 @@
+"""Repairs: carrying out one that the network names (`replace on`, `inflect past`), and typing one that is given."""
+
+from collections import Counter
+
+from errmine.detect.inflections import inflect, paradigms
+from errmine.detect.tokens import tokenize
+
+UNKNOWN = "unknown"
+_ARTICLES = frozenset({"a", "an", "the"})
+_PREPOSITIONS = frozenset({"about", "at", "by", "during", "for", "from", "in", "into", "of", "on", "since", "to", "with"})
+
+
+def repaired(word: str, repair: str) -> str | None:
+    """What takes the place of `word` under any repair but an insertion; None if the repair does not apply."""
+    action, _, argument = repair.partition(" ")
+    lower = word.lower()
+    match action:
+        case "delete":
+            return ""
+        case "replace":
+            return argument
+        case "inflect":
+            return inflect(lower, argument)
+        case "suffix":
+            old, new = argument.split(">")
+            return lower.removesuffix(old) + new if lower.endswith(old) and len(lower) >= len(old) + 3 else None
+        case "case":
+            return word.capitalize() if argument == "upper" else lower
+    return None
+
+
+def code_of_change(written: str, meant: str) -> str | None:
+    """The code that a correction shows by itself, for sources that give none."""
+    before, after = (Counter(tokenize(phrase.lower()).forms) for phrase in (written, meant))
+    removed, added = list(before - after), list(after - before)
+    changed = set(removed + added)
+    if not changed:
+        return "grammar.punctuation" if written.lower().split() == meant.lower().split() else "grammar.word-order"
+    if not any(map(str.isalnum, "".join(changed))):
+        return "grammar.punctuation"
+    if changed <= _ARTICLES:
+        return "grammar.article"
+    if changed <= _PREPOSITIONS:
+        return "grammar.preposition"
+    if len(removed) == len(added) == 1:
+        return _code_of_inflection(removed[0], added[0])
+    return None if removed else "grammar.missing-word"
+
+
+def _code_of_inflection(written: str, meant: str) -> str | None:
+    if meant in paradigms("noun").get(written, ()):
+        return "grammar.number"
+    verb = paradigms("verb").get(written, [])
+    if meant not in verb:
+        return None
+    columns = {verb.index(written), verb.index(meant)}
+    return "grammar.agreement" if columns == {0, 1} else "grammar.tense" if max(columns) == 2 else "grammar.verb-form"

@@ -1,0 +1,54 @@
+"""Tokens -> the subword sequences that the network reads, the same in training and in use."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tokenizers import Tokenizer
+
+from errmine import lexicons
+from errmine.detect.tokens import SENTENCE_ENDS
+from errmine.records import Tokens
+
+WINDOW_TOKENS = 80
+MAX_TOKEN_PIECES = 5  # with WINDOW_TOKENS, keeps any window inside the network's 512 positions
+_START, _END = 0, 2
+_UNSPACED = frozenset(",;:)") | SENTENCE_ENDS
+
+
+class Window(NamedTuple):
+    tokens: range
+    pieces: list[int]
+    heads: list[int]  # where each token's first piece stands
+
+
+class WindowMaker:
+    def __init__(self) -> None:
+        self._subwords = Tokenizer.from_file(str(lexicons.FOLDER / "grammar" / "subwords.json"))
+        self._pieces = lru_cache(200_000)(self._encode)
+
+    def __call__(self, tokens: Tokens, forms: Sequence[str]) -> Iterator[Window]:
+        """Pack whole sentences into windows, so that each is read beside its neighbours."""
+        first, pieces, heads = 0, [_START], list[int]()
+        for part in _parts(tokens):
+            if len(heads) + len(part) > WINDOW_TOKENS:
+                yield Window(range(first, part.start), [*pieces, _END], heads)
+                first, pieces, heads = part.start, [_START], []
+            elif heads and forms[part.start - 1] not in SENTENCE_ENDS and forms[part.start - 1] not in "\"')":
+                pieces += self._pieces("\n")  # a heading or a greeting ended
+            for form in forms[part.start : part.stop]:
+                heads.append(len(pieces))
+                pieces += self._pieces(form)
+        if heads:
+            yield Window(range(first, len(tokens)), [*pieces, _END], heads)
+
+    def _encode(self, form: str) -> list[int]:
+        spaced = form if form in _UNSPACED or form == "\n" else f" {form[:40]}"
+        return self._subwords.encode(spaced, add_special_tokens=False).ids[:MAX_TOKEN_PIECES]
+
+
+def _parts(tokens: Tokens) -> Iterator[range]:
+    """Sentences, with any that overflows a window cut into even parts."""
+    for sentence in tokens.sentences():
+        size = -(-len(sentence) // -(-len(sentence) // WINDOW_TOKENS))
+        yield from (sentence[offset : offset + size] for offset in range(0, len(sentence), size))

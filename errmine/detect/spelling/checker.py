@@ -1,0 +1,141 @@
+"""The spelling detector: finds suspect words, lets the ranker choose, and types what it chose."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from errmine.detect.casing import cased_like
+from errmine.detect.spelling import foreign
+from errmine.detect.spelling.capitals import missing_capitals
+from errmine.detect.spelling.channel import Channel
+from errmine.detect.spelling.choices import ChoiceMaker
+from errmine.detect.spelling.counts import Counts
+from errmine.detect.spelling.dictionary import FOLDER, dictionary
+from errmine.detect.spelling.morphology import over_regular
+from errmine.detect.spelling.ranker import Context, Matrix, Ranker, Suspect, scores
+from errmine.detect.spelling.slips import Slip, slips
+from errmine.detect.spelling.words import Words, is_checkable, words_of
+from errmine.records import Finding, Tokens
+from errmine.settings import Settings
+
+# How sure the ranker must be that a word is wrong: more so when it is in the dictionary, or may be a name.
+_SURE_OF_NON_WORD, _SURE_OF_REAL_WORD, _SURE_OF_NAME = 0.5, 0.6, 0.85
+_SUSPECTS_AT_ONCE = 2_000
+_typed = lru_cache(20_000)(slips)
+
+
+class Speller:
+    def __init__(self, channel: Channel, counts: Counts) -> None:
+        self._dictionary = dictionary()
+        self._choices = ChoiceMaker(self._dictionary, channel, counts).choices
+        self._checkable = lru_cache(100_000)(lambda form: is_checkable(form, self._dictionary))
+        self.ranker = Ranker(counts)
+
+    @cached_property
+    def _weights(self) -> list[Matrix]:
+        with np.load(FOLDER / "ranker.npz") as arrays:
+            return list(arrays.values())
+
+    def check(self, text: str, tokens: Tokens, settings: Settings) -> list[Finding]:
+        words = words_of(text, tokens, self._dictionary)
+        allowed = _lower_case(settings.allow)
+        words.settled |= {at for at, word in enumerate(words.lower) if word in allowed} | self._quoted_foreign(words)
+        findings = list(self._over_regular(text, words))
+        counterparts = {"us": self._dictionary.american, "uk": self._dictionary.british}.get(settings.dialect, {})
+        corrections = {at: correction for at, *correction in self._corrections(words)}
+        for at, word in enumerate(words.lower if counterparts else ()):
+            if word in counterparts and words.forms[at].islower() and at not in words.settled:
+                corrections.setdefault(at, [at, word, 1.0])
+        for at, (last, meant, confidence) in sorted(corrections.items()):
+            if at not in words.settled:
+                findings += _findings(text, words, at, last, counterparts.get(meant, meant), confidence)
+                words.settled.update((at, last))
+        return [*findings, *missing_capitals(text, words)]
+
+    def suspects(self, words: Words) -> list[Suspect]:
+        found, known = [], self._dictionary.zipf
+        for at, (form, (word, following)) in enumerate(zip(words.forms, pairwise([*words.lower, "."]), strict=True)):
+            if at in words.settled or not self._checkable(form):
+                continue
+            joined = word + following
+            joins = known.get(joined, 0) >= 2.5 and joined in self._dictionary.words and words.ends[at] < words.starts[at + 1]
+            if choices := self._choices(word, joined if joins else None):
+                found.append(Suspect(at, choices))
+        return found
+
+    def _corrections(self, words: Words) -> Iterator[tuple[int, int, str, float]]:
+        """First word, last word, what was meant, and the chance that what stands there is wrong."""
+        suspects = self.suspects(words)
+        context = Context(words, self._dictionary)
+        for offset in range(0, len(suspects), _SUSPECTS_AT_ONCE):
+            batch = suspects[offset : offset + _SUSPECTS_AT_ONCE]
+            merits = scores(self.ranker.features(context, batch), self._weights).astype(float)
+            firsts = np.cumsum([0] + [len(suspect.choices.words) for suspect in batch])
+            odds = np.exp(merits - np.repeat(np.maximum.reduceat(merits, firsts[:-1]), np.diff(firsts)))
+            wrong = 1 - odds[firsts[:-1]] / np.add.reduceat(odds, firsts[:-1])
+            for index in np.flatnonzero(wrong >= _SURE_OF_NON_WORD).tolist():
+                at, choices = batch[index]
+                if wrong[index] >= self._certainty_needed(words, at):
+                    best = 1 + int(merits[firsts[index] + 1 : firsts[index + 1]].argmax())
+                    yield at, at + int(choices.keys[best, -1]), choices.words[best], float(wrong[index])
+
+    def _certainty_needed(self, words: Words, at: int) -> float:
+        if words.forms[at].istitle() and at not in words.openings:
+            return _SURE_OF_NAME
+        return _SURE_OF_REAL_WORD if words.lower[at] in self._dictionary.words else _SURE_OF_NON_WORD
+
+    def _over_regular(self, text: str, words: Words) -> Iterator[Finding]:
+        for at, word in enumerate(words.lower):
+            if word in self._dictionary.zipf or at in words.settled or not word.isalpha():
+                continue
+            plain = words.forms[at] == word or at in words.openings
+            if plain and (found := over_regular(word, words.lower[max(at - 2, 0) : at])):
+                start, end, (code, meant) = words.starts[at], words.ends[at], found
+                words.settled.add(at)
+                yield Finding(start, end, text[start:end], cased_like(text[start:end], meant), code, f"{meant}>{word}")
+
+    def _quoted_foreign(self, words: Words) -> set[int]:
+        """Runs of words from one other language: three or more, of which two are not English."""
+        unknown = {at for at, word in enumerate(words.lower) if word not in self._dictionary.words and word.isalpha()}
+        found: set[int] = set()
+        for at in sorted(unknown):
+            if at in found or unknown.isdisjoint(range(at + 1, at + 4)):
+                continue
+            for language in foreign.languages_of(foreign.unaccented(words.lower[at])):
+                first, stop = _run_end(words, at, -1, language) + 1, _run_end(words, at, 1, language)
+                if stop - first >= 3 and len(unknown.intersection(range(first, stop))) >= 2:
+                    found.update(range(first, stop))
+        return found
+
+
+def _run_end(words: Words, at: int, step: int, language: str) -> int:
+    """The first place from `at`, going by `step`, that is not a word of the language."""
+    while 0 <= at < len(words.lower):
+        word = words.lower[at]
+        if word not in (",", "a", "e", "o", "y", "no", "me") and language not in foreign.languages_of(foreign.unaccented(word)):
+            break
+        at += step
+    return at
+
+
+def _findings(text: str, words: Words, at: int, last: int, meant: str, confidence: float) -> list[Finding]:
+    start, end, written = words.starts[at], words.ends[last], " ".join(words.lower[at : last + 1])
+    original = text[start:end]
+    suggestion = cased_like(original, meant)
+    if written == meant.lower() and not original.islower():
+        return []
+    hint = () if written in dictionary().words else foreign.transfer_hint(written, meant.lower())
+    types: list[Slip] = _typed(written, meant)
+    return [Finding(start, end, original, suggestion, *slip, round(confidence, 3), hint) for slip in types]
+
+
+@lru_cache(4)
+def _lower_case(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(part for word in words for part in word.lower().replace("’", "'").replace("-", " ").split())
+
+
+@cache
+def speller() -> Speller:
+    return Speller(Channel.load(FOLDER / "channel.json"), Counts.load(FOLDER / "sequences"))

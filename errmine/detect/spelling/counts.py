@@ -1,0 +1,37 @@
+"""Counts of words and word sequences, keyed by hash: compact, quick to open, and holding no text."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from errmine.hashing import Keys
+
+_STEPS_PER_NAT = 8
+
+
+class Counts:
+    def __init__(self, keys: Keys, levels: NDArray[np.uint8]) -> None:
+        self._keys, self._levels = keys, levels
+
+    @classmethod
+    def of(cls, keys: Keys, counts: NDArray[np.int64]) -> "Counts":
+        keys, first = np.unique(keys, return_index=True)
+        return cls(keys, np.rint(np.log1p(counts[first]) * _STEPS_PER_NAT).astype(np.uint8))
+
+    @classmethod
+    def load(cls, stem: Path) -> "Counts":
+        return cls(np.load(f"{stem}-keys.npy"), np.load(f"{stem}-levels.npy"))
+
+    def save(self, stem: Path) -> None:
+        np.save(f"{stem}-keys.npy", self._keys)
+        np.save(f"{stem}-levels.npy", self._levels)
+
+    def log(self, keys: Keys) -> NDArray[np.float32]:
+        """log(1 + count) for each key."""
+        flat = keys.ravel()
+        order = flat.argsort()  # searching in order is several times kinder to the processor's cache
+        places = np.empty(len(flat), np.intp)
+        places[order] = self._keys.searchsorted(flat[order]).clip(max=len(self._keys) - 1)
+        levels = self._levels[places] * (self._keys[places] == flat)
+        return levels.reshape(keys.shape).astype(np.float32) / np.float32(_STEPS_PER_NAT)

@@ -1,0 +1,48 @@
+"""Words of other languages: to leave a quotation alone, and to see where a misspelling may have come from."""
+
+import unicodedata
+from bisect import bisect_left
+from functools import cache
+
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
+
+from errmine.detect.spelling.dictionary import columns
+
+# The table marks each language with one letter, in this order.
+LANGUAGES = {
+    "ca": "Catalan", "cs": "Czech", "de": "German", "es": "Spanish", "fr": "French", "hu": "Hungarian",
+    "it": "Italian", "nb": "Norwegian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian",
+    "sv": "Swedish", "tr": "Turkish",
+}  # fmt: skip
+MARKS = dict(zip("abcdefghijklmn", LANGUAGES.values(), strict=True))
+_MIN_HINT_LETTERS = 5  # shorter strings are some language's word by chance
+
+
+@cache
+def _table() -> list[list[str]]:
+    return columns("foreign.tsv")
+
+
+def unaccented(word: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
+
+
+def languages_of(word: str) -> set[str]:
+    words, marks = _table()
+    place = bisect_left(words, word)
+    return {MARKS[mark] for mark in marks[place]} if words[place : place + 1] == [word] else set()
+
+
+def transfer_hint(written: str, intended: str) -> tuple[str, ...]:
+    """The languages with a word that the misspelling is, or is nearer to than to the English one."""
+    if len(written) < _MIN_HINT_LETTERS or not intended.isalpha():
+        return ()
+    found = languages_of(written)
+    if not found and len(written) >= 7 and OSA.distance(written, intended) > 1:
+        words, _ = _table()
+        alike = words[bisect_left(words, written[:3]) : bisect_left(words, written[:3] + "~")]
+        for word, *_ in extract(written, alike, scorer=OSA.distance, score_cutoff=1, limit=None):
+            if OSA.distance(word, intended) >= OSA.distance(written, intended):
+                found |= languages_of(word)
+    return tuple(sorted(found))

@@ -1,0 +1,59 @@
+"""Koppel's idiosyncrasies: abbreviations, coined words, British spellings and rare part-of-speech pairs."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from errmine import lexicons
+from errmine.detect.spelling import foreign, morphology
+from errmine.detect.spelling.dictionary import dictionary
+from errmine.detect.spelling.words import MAX_LETTERS
+from errmine.detect.tokens import TITLES
+from errmine.records import Analysis, Finding
+from errmine.settings import Settings
+
+_DOTTED = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]\.?")
+_PARTS_OF_SPEECH = {"NN": "noun", "VB": "verb", "JJ": "adjective", "RB": "adverb", "UH": "interjection"}
+
+
+@cache
+def abbreviations() -> frozenset[str]:
+    return frozenset(lexicons.words("abbreviations.txt"))
+
+
+@cache
+def rare_pairs() -> frozenset[tuple[str, str]]:
+    return frozenset((first, second) for first, second, _ in lexicons.rows("rare-pos-bigrams.tsv"))
+
+
+def notes(analysis: Analysis, settings: Settings) -> Iterator[Finding]:
+    text, tokens, known = analysis.document.text, analysis.tokens, dictionary()
+    misspelt, allowed = {finding.start for finding in analysis.findings}, {word.lower() for word in settings.allow}
+
+    def note(first: int, last: int, code: str, detail: str) -> Finding:
+        start, end = tokens.starts[first], tokens.ends[last]
+        return Finding(start, end, text[start:end], None, code, detail)
+
+    for at, form in enumerate(tokens.forms):
+        word = form.lower()
+        if tokens.starts[at] in misspelt or word in allowed:
+            continue
+        if word in abbreviations() or (word in TITLES and form != word) or ("." in word and _DOTTED.fullmatch(word)):
+            dotted = form[-1] != "." and text.startswith(".", tokens.ends[at])
+            yield note(at, at, "style.abbreviation", form + "." * dotted)
+        elif word in known.american and settings.dialect == "any":
+            yield note(at, at, "style.variant", "uk")
+        elif word not in known.zipf and _is_coined(analysis, at):
+            yield note(at, at, "style.neologism", _PARTS_OF_SPEECH.get(analysis.tags[at][:2], "other"))
+            if suffix := morphology.suffix_of(word):
+                yield note(at, at, "style.suffix", f"-{suffix}")
+    for sentence in tokens.sentences():
+        for at in sentence[:-1]:
+            if (pair := (analysis.tags[at], analysis.tags[at + 1])) in rare_pairs():
+                yield note(at, at + 1, "style.rare-pos", " ".join(pair))
+
+
+def _is_coined(analysis: Analysis, at: int) -> bool:
+    word = analysis.tokens.forms[at]
+    plain = word.isascii() and word.isalpha() and word.islower() and 3 < len(word) <= MAX_LETTERS
+    return plain and analysis.tags[at] != "FW" and not foreign.languages_of(word)

@@ -1,0 +1,1 @@
+"""How good the classifier and the tagger are on a corpus, as tables."""

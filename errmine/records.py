@@ -1,0 +1,132 @@
+"""What passes between the stages: Document -> Analysis (Tokens, Findings) -> Prediction."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
+
+
+class ErrmineError(Exception):
+    """Something the user can put right. The message is one line, and names the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """An error as a corpus's own annotators marked it."""
+
+    start: int
+    end: int
+    type: str | None = None
+    correction: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str
+    text: str
+    l1: str | None = None
+    author: str | None = None
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    edits: tuple[Edit, ...] | None = None
+
+    @property
+    def writer(self) -> str:
+        """The unit of folds and tests. Without an author, each document counts as one writer."""
+        return self.author or self.id
+
+    def label(self, column: str) -> str | None:
+        name = "_".join(column.replace("-", " ").casefold().split())
+        return {"id": self.id, "l1": self.l1, "language": self.l1, "author": self.writer}.get(name) or self.metadata.get(name)
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Takes the place of a document that could not be read, so that the batch goes on."""
+
+    id: str
+    error: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`text[start:end] == original`. Something missing is an empty span where it belongs."""
+
+    start: int
+    end: int
+    original: str
+    suggestion: str | None
+    code: str
+    detail: str | None = None
+    confidence: float = 1.0
+    transfer: tuple[str, ...] = ()
+    rule: str | None = None
+
+    @property
+    def severity(self) -> Literal["error", "note"]:
+        return "note" if self.code.startswith("style.") else "error"
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """A text's words and marks, in columns. `forms` are normalised; offsets index the text as it came."""
+
+    forms: list[str]
+    starts: list[int]
+    ends: list[int]
+    sentence_starts: list[int]
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    def sentences(self) -> Iterator[range]:
+        return (range(first, stop) for first, stop in pairwise([*self.sentence_starts, len(self)]))
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """All that later stages know of a text. The last three columns are empty if only spelling was asked for."""
+
+    document: Document
+    tokens: Tokens
+    findings: list[Finding]
+    reading: list[str] = field(default_factory=list)  # each token spelt right, with names replaced
+    tags: list[str] = field(default_factory=list)  # Penn Treebank parts of speech
+    roles: list[str] = field(default_factory=list)  # dependency labels, without their heads
+
+    @property
+    def word_count(self) -> int:
+        return sum(form[0].isalnum() for form in self.tokens.forms)
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A feature's pull between two languages, in natural-log odds: positive is toward the first."""
+
+    description: str
+    quote: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    language: str
+    rival: str
+    likelihood_ratio: float
+    evidence: list[Evidence]
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """`language` and `family` are None, with a `reason`, where errmine can't tell. Likeliest comes first."""
+
+    id: str
+    language: str | None
+    family: str | None
+    reason: str | None
+    probabilities: dict[str, float]
+    family_probabilities: dict[str, float]
+    explanation: Explanation | None = None

@@ -1,0 +1,69 @@
+"""A table as a figure. Its first column labels the rows, and its other columns are the series."""
+
+import io
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from errmine.evaluation.report import Table
+
+_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"]  # Okabe and Ito's
+_STYLE = {
+    "axes.prop_cycle": matplotlib.cycler(color=_COLOURS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "legend.frameon": False,
+    "svg.hashsalt": "errmine",
+    "text.parse_math": False,  # labels come from users
+}
+
+
+def plotted(table: Table, image_format: str) -> bytes:
+    with matplotlib.rc_context(_STYLE):
+        figure = Figure(figsize=(8, 6 if table.plot == "matrix" else 4.2), layout="constrained")
+        axes = figure.subplots()
+        {"bars": _bars, "lines": _lines, "matrix": _matrix, "calibration": _calibration}[str(table.plot)](axes, table)
+        axes.set_title(table.title, loc="left", fontsize=10, wrap=True)
+        image = io.BytesIO()
+        figure.savefig(image, format=image_format, dpi=130, metadata={"Date": None} if image_format == "svg" else None)
+    return image.getvalue()
+
+
+def _series(table: Table) -> dict[str, list[float]]:
+    columns = zip(table.header[1:], list(zip(*table.rows, strict=True))[1:], strict=True)
+    return {name: [np.nan if v is None else v for v in values] for name, values in columns if any(isinstance(v, float) for v in values)}
+
+
+def _bars(axes: Axes, table: Table) -> None:
+    series, places = _series(table), np.arange(len(table.rows))
+    width = 0.8 / len(series)
+    for number, (name, values) in enumerate(series.items()):
+        axes.bar(places - 0.4 + width * (number + 0.5), values, width, label=name)
+    axes.set_xticks(places, [str(row[0]) for row in table.rows], rotation=20, ha="right")
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def _lines(axes: Axes, table: Table) -> None:
+    for (name, values), marker in zip(_series(table).items(), "os^vD*", strict=False):
+        axes.plot([row[0] for row in table.rows], values, marker=marker, label=name)
+    axes.set(xlabel=table.header[0], ylim=(0, 1))
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def _calibration(axes: Axes, table: Table) -> None:
+    axes.plot([0, 1], [0, 1], color="#999", linestyle="--", label="ideal")
+    _lines(axes, table)
+
+
+def _matrix(axes: Axes, table: Table) -> None:
+    counts = np.array([row[1:] for row in table.rows], float)
+    shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)
+    axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
+    for row, column in np.argwhere(counts).tolist():
+        colour = "white" if shares[row, column] > 0.55 else "black"
+        axes.text(column, row, f"{counts[row, column]:.0f}", ha="center", va="center", color=colour, fontsize=8)
+    axes.set_xticks(range(counts.shape[1]), table.header[1:], rotation=45, ha="right")
+    axes.set_yticks(range(len(counts)), [str(row[0]) for row in table.rows])
+    axes.set(xlabel="classified as", ylabel="actual")

@@ -1,0 +1,72 @@
+"""The options of an analysis: Settings decide its findings, and Resources only how they are computed."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from errmine.records import Analysis, ErrmineError
+from errmine.taxonomy import CODES, matching
+
+Dialect = Literal["any", "us", "uk"]
+DEFAULT_MIN_CONFIDENCE = 0.5
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Model files record these, and the cache is keyed by them."""
+
+    only: tuple[str, ...] = ()  # codes or prefixes; empty for all
+    ignore: tuple[str, ...] = ()
+    dialect: Dialect = "any"
+    allow: tuple[str, ...] = ()  # words to accept as they are
+    min_confidence: float = DEFAULT_MIN_CONFIDENCE
+    languagetool: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("only", "ignore", "allow"):
+            value = getattr(self, name)
+            object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(sorted(set(value))))
+        if self.dialect not in ("any", "us", "uk"):
+            raise ErrmineError(f"the dialect must be any, us or uk, not {self.dialect!r}")
+        if not 0 <= self.min_confidence <= 1:
+            raise ErrmineError(f"the minimum confidence must be between 0 and 1, not {self.min_confidence}")
+        if not self.codes:
+            raise ErrmineError("every code is ignored, so there is nothing to look for")
+
+    @cached_property
+    def codes(self) -> frozenset[str]:
+        wanted = {code for prefix in self.only for code in matching(prefix)} or set(CODES)
+        return frozenset(wanted - {code for prefix in self.ignore for code in matching(prefix)})
+
+    @property
+    def spelling_only(self) -> bool:
+        return all(code.startswith("spelling.") for code in self.codes)
+
+    def select(self, analysis: Analysis) -> Analysis:
+        return replace(analysis, findings=[finding for finding in analysis.findings if finding.code in self.codes])
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "Settings":
+        return cls(**fields)
+
+
+@dataclass(frozen=True)
+class Resources:
+    """Where the work is done. None of this changes a result."""
+
+    jobs: int | None = None  # processes; None for one on each core
+    cache: bool = False
+    checkpoint: Path | None = None
+    scheduler: str | None = None
+    languagetool_url: str | None = None
+
+    @property
+    def cores(self) -> int:
+        allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+        return self.jobs or len(allowed) or os.cpu_count() or 1

@@ -1,0 +1,92 @@
+"""The token tagger in PyTorch: a RoBERTa encoder whose layers may each have their own width, and five heads."""
+
+import json
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from errmine import lexicons
+from recipes.grammar.examples import SOURCES
+
+WIDTH, HEAD_WIDTH = 768, 64
+LABELS: dict[str, list[str]] = json.loads((lexicons.FOLDER / "grammar" / "labels.json").read_text())
+
+
+class Layer(nn.Module):
+    def __init__(self, heads: int, neurons: int) -> None:
+        super().__init__()
+        self.query_key_value = nn.Linear(WIDTH, 3 * heads * HEAD_WIDTH)
+        self.attended = nn.Linear(heads * HEAD_WIDTH, WIDTH)
+        self.attention_norm = nn.LayerNorm(WIDTH)
+        self.expand = nn.Linear(WIDTH, neurons)
+        self.contract = nn.Linear(neurons, WIDTH)
+        self.output_norm = nn.LayerNorm(WIDTH)
+
+    def forward(self, states: Tensor, lengths: list[int]) -> Tensor:
+        """Windows lie end to end in `states`, so that no time goes on padding."""
+        mixed = []
+        for window in self.query_key_value(states).split(lengths):
+            query, key, value = window.view(1, len(window), 3, -1, HEAD_WIDTH).permute(2, 0, 3, 1, 4)
+            mixed.append(functional.scaled_dot_product_attention(query, key, value)[0].transpose(0, 1).flatten(1))
+        states = self.attention_norm(states + self.attended(torch.cat(mixed)))
+        output: Tensor = self.output_norm(states + self.contract(functional.gelu(self.expand(states))))
+        return output
+
+
+class Network(nn.Module):
+    def __init__(self, shape: list[tuple[int, int]]) -> None:
+        super().__init__()
+        self.pieces = nn.Embedding(50_265, WIDTH).requires_grad_(False)
+        self.positions = nn.Embedding(512, WIDTH).requires_grad_(False)
+        self.input_norm = nn.LayerNorm(WIDTH)
+        self.layers = nn.ModuleList(Layer(heads, neurons) for heads, neurons in shape)
+        # `wrong` has a shared score, then an offset for each corpus, since each marks errors its own way.
+        sizes = {"wrong": 1 + len(SOURCES)} | {head: len(labels) for head, labels in LABELS.items()}
+        self.heads = nn.ModuleDict({head: nn.Linear(WIDTH, size) for head, size in sizes.items()})
+
+    def forward(self, pieces: Tensor, lengths: list[int]) -> Tensor:
+        positions = torch.cat([torch.arange(length) for length in lengths])
+        states: Tensor = self.input_norm(self.pieces(pieces) + self.positions(positions))
+        for layer in self.layers:
+            states = layer(states, lengths)
+        return states
+
+    @classmethod
+    def from_state(cls, state: dict[str, Tensor]) -> "Network":
+        depth = sum(name.endswith("expand.bias") for name in state)
+        attended, contract = (
+            [state[f"layers.{n}.{name}.weight"].shape[1] for n in range(depth)] for name in ("attended", "contract")
+        )
+        network = cls([(width // HEAD_WIDTH, neurons) for width, neurons in zip(attended, contract, strict=True)])
+        network.load_state_dict(state)
+        return network
+
+    @classmethod
+    def pretrained(cls, name: str) -> "Network":
+        from transformers import AutoModel
+
+        source = AutoModel.from_pretrained(name).state_dict()
+        depth = sum(key.endswith("intermediate.dense.bias") for key in source)
+        network = cls([(12, 3072)] * depth)
+        positions = source["embeddings.position_embeddings.weight"][2:]  # RoBERTa counts from 2
+        state = {
+            "pieces.weight": source["embeddings.word_embeddings.weight"],
+            "positions.weight": positions + source["embeddings.token_type_embeddings.weight"],
+        }
+        parts = {
+            "query_key_value": ["attention.self.query", "attention.self.key", "attention.self.value"],
+            "attended": ["attention.output.dense"],
+            "attention_norm": ["attention.output.LayerNorm"],
+            "expand": ["intermediate.dense"],
+            "contract": ["output.dense"],
+            "output_norm": ["output.LayerNorm"],
+        }
+        for kind in ("weight", "bias"):
+            state[f"input_norm.{kind}"] = source[f"embeddings.LayerNorm.{kind}"]
+            for n in range(depth):
+                for ours, theirs in parts.items():
+                    tensors = [source[f"encoder.layer.{n}.{part}.{kind}"] for part in theirs]
+                    state[f"layers.{n}.{ours}.{kind}"] = torch.cat(tensors)
+        network.load_state_dict(state, strict=False)
+        return network

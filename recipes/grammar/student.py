@@ -1,0 +1,71 @@
+"""Step 4: prune the teacher into the student, then teach it the teacher's states and scores, and the labels."""
+
+import pickle
+import random
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from recipes import corpora
+from recipes.grammar.examples import SOURCES
+from recipes.grammar.lessons import EXAMPLES, STATES, first_rows
+from recipes.grammar.pruning import pruned
+from recipes.grammar.training import HEAD_WEIGHTS, Example, label_loss, load, token_states, train
+
+WEIGHT_BUDGET = 10_500_000  # outside the embeddings; the teacher has 42 million
+BATCH = 10
+
+
+def imitation_loss(ours: torch.nn.ModuleDict, theirs: torch.nn.ModuleDict, states: Tensor, target: Tensor) -> Tensor:
+    wrong = theirs["wrong"](target)
+    chances = (wrong[:, :1] + wrong[:, 1:3]).sigmoid()  # as FCE and as Write & Improve would mark it
+    scores = ours["wrong"](states)
+    loss = functional.binary_cross_entropy_with_logits(scores[:, :1] + scores[:, 1:3], chances)
+    suspect = chances.mean(1) > 0.2
+    for head, weight in HEAD_WEIGHTS.items():
+        rows = suspect if head in ("code", "repair") else slice(None)
+        if len(states[rows]):
+            loss = loss + weight * functional.cross_entropy(ours[head](states[rows]), theirs[head](target[rows]).softmax(1))
+    return loss
+
+
+def course(examples: list[Example], chance: random.Random) -> list[int]:
+    """Everything once; then the two fully marked corpora and some native prose; FCE a third time."""
+    spans = {"fce": [(0, 0.45), (0.45, 0.75), (0.75, 1)], "wi": [(0, 0.55), (0.55, 1)], "realec": [(0, 0.3)], "native": [(0, 1)]}
+    timed = [
+        (chance.uniform(*span), index)
+        for index, example in enumerate(examples)
+        for span in (spans[SOURCES[example.source]] if max(example.labels["wrong"]) >= 0 else [(0, 0.8)])
+    ]
+    return [index for _, index in sorted(timed)]
+
+
+def main() -> None:
+    torch.manual_seed(0)
+    examples: list[Example] = pickle.loads(EXAMPLES.read_bytes())
+    order = course(examples, random.Random(0))
+    start = corpora.WORK / "pruned.pt"
+    if not start.exists():
+        batches = [[examples[index] for index in order[-offset - BATCH : -offset]] for offset in range(1, 300, BATCH)]
+        torch.save({"network": pruned(load(corpora.WORK / "teacher.pt"), batches, WEIGHT_BUDGET).state_dict()}, start)
+    student, teacher_heads = load(start), load(corpora.WORK / "teacher.pt").heads.requires_grad_(False)
+    print("heads and neurons:", [(layer.attended.in_features // 64, layer.contract.in_features) for layer in student.layers])
+    recorded, firsts = np.load(STATES, mmap_mode="r"), first_rows(examples)
+    spread = torch.from_numpy(recorded[:: len(recorded) // 20_000].astype(np.float32)).std(0)
+
+    def loss_at(step: int) -> Tensor:
+        indices = order[step * BATCH : (step + 1) * BATCH]
+        batch = [examples[index] for index in indices]
+        target = torch.from_numpy(np.concatenate([recorded[firsts[i] : firsts[i + 1]] for i in indices])).float()
+        states, progress = token_states(student, batch), step * BATCH / len(order)
+        # The teacher leads at first; toward the end the labels do, so that the student can pass it.
+        teacher = ((states - target) / spread).square().mean() * 0.6 + imitation_loss(student.heads, teacher_heads, states, target)
+        return (1 - 0.6 * progress) * teacher + (0.3 + 0.7 * progress) * label_loss(student, states, batch)
+
+    train(student, len(order) // BATCH, loss_at, 1.8e-4, corpora.WORK / "student.pt")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+import pytest
+from support import SHARED, needs_shared
+
+import errmine
+
+ESSAY = "An essay of mine."
+ICLE = "<ICLE-BG-SUN-0001.1>\nAn essay <R> of mine <*>."
+LAYOUTS = {
+    "icle-2": ({"BGSU1003.txt": ICLE}, "Bulgarian"),
+    "icle-3": ({"texts/FRUL1001.txt": ICLE, "metadata.csv": "File name,Native language,Title\nFRUL1001,Dutch,Money\n"}, "Dutch"),
+    "toefl11": (
+        {
+            "data/text/index.csv": "Filename,Prompt,Language,Score Level\n88.txt,P6,KOR,high\n",
+            "data/text/responses/original/88.txt": ESSAY,
+            "data/text/responses/tokenized/88.txt": "An essay of mine .",
+        },
+        "Korean",
+    ),
+    "toefl11-parts": ({"data/text/index-dev.csv": "88.txt,P6,TEL,low\n", "data/text/responses/original/88.txt": ESSAY}, "Telugu"),
+    "icnale": (
+        {
+            "Unmerged/WE_ENS_PTJ0_001_XX_1.txt": "\ufeff" + ESSAY,
+            "Classified/W_ENS_PTJ0_001_XX_1.txt": "\ufeff" + ESSAY,
+            "A Tagged/WE_ENS_PTJ0_001_XX_1.txt": "An_DT essay_NN",
+            "Merged/WE_ENS_PTJ_XX_1.txt": ESSAY,
+        },
+        "English",
+    ),
+    "pelic": (
+        {"pelic.csv": f"answer_id,anon_id,L1,level_id,question_id,version,text\n1,e0,Arabic,4,5,1,{ESSAY}\n2,e0,Arabic,4,5,2,Redraft.\n"},
+        "Arabic",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_each_essay_once_with_its_label_and_no_markup(folder, name):
+    files, language = LAYOUTS[name]
+    folder({f"corpus/{path}": content for path, content in files.items()})
+    (document,) = errmine.read("corpus")
+    assert (document.text, document.l1) == (ESSAY, language)
+    assert document.author == {"icnale": "ENS_001", "pelic": "e0"}.get(name)
+
+
+def test_fce_xml_closes_the_gap_of_a_missing_word(folder):
+    body = 'I saw <NS type="MD"><c>a</c></NS> <NS type="S"><i>dgo</i><c>dog</c></NS> <NS type="MY"><c>there</c></NS>.'
+    folder({"a.xml": f"<learner><language>Thai</language><coded_answer><p>{body}</p></coded_answer></learner>"})
+    (document,) = errmine.read("a.xml")
+    assert (document.text, document.l1) == ("I saw dgo.", "Thai")
+    assert [(e.start, e.end, e.correction) for e in document.edits] == [(6, 6, "a"), (6, 9, "dog"), (9, 9, "there")]
+
+
+@needs_shared
+def test_fce_xml_agrees_with_the_json_lines():
+    rows = {document.id: document for document in errmine.read(SHARED / "corpora" / "fce.jsonl.gz")}
+    scripts = list(errmine.read(SHARED / "corpora" / "fce-xml"))
+    assert len(scripts) > 20
+    for script in scripts:
+        row = rows["-".join(script.id.removesuffix(".xml").split("/")[-2:])]
+        assert (script.text, script.l1, len(script.edits)) == (row.text, row.l1, len(row.edits))

@@ -1,0 +1,79 @@
+import pytest
+from support import ESSAYS, errors
+
+import errmine
+from errmine.detect.overlaps import settled
+from errmine.detect.tokens import tokenize
+from errmine.records import Finding
+from errmine.taxonomy import CODES
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_each_codes_own_examples(code):
+    assert code in [finding.code for finding in errmine.tag(CODES[code].wrong)]
+    assert errors(CODES[code].right) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "code", "meant"),
+    [
+        ("My sister work in a bank.", "work", "agreement", "works"),
+        ("We saw five elephant at the zoo.", "elephant", "number", "elephants"),
+        ("Two days ago she buy a new car.", "buy", "tense", "bought"),
+        ("We arrived to the airport late.", "to", "preposition", "at"),
+        ("I look forward to see you.", "see", "verb-form", "seeing"),
+        ("She ate a orange.", "a", "article", "an"),
+        ("It is an useful tool.", "an", "article", "a"),
+        ("My father is engineer.", "", "article", "an"),
+        ("We can go to\nto the park.", "to", "repeated-word", ""),
+        ("My uncle, that lives abroad, is a pilot.", "that", "that-which", "who"),
+        ("The shop was closed, we went home.", ",", "run-on", ";"),
+        ("He passed. Although he never studied.", "Although", "fragment", None),
+    ],
+)
+def test_must_fire(text, written, code, meant):
+    assert (written, f"grammar.{code}", meant) in errors(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He said that that was the end.",
+        "They went to Bora Bora for an hour, as a European would.",
+        "Because it was late, we went home.",
+        "When the bell rang, the class stood up, and the teacher left.",
+        "I sang, she danced, and they clapped.",
+        "We need one thing, that is, more time.",
+        "If you need anything, call me.",
+        (ESSAYS / "library.txt").read_text(),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_must_not_fire(text):
+    assert errors(text) == []
+
+
+def test_details():
+    text = "Dr Lee is very good doctor, e.g. on colour. It depends of his fantabulous mood."
+    details = {(finding.code, finding.detail) for finding in errmine.tag(text)}
+    assert details >= {
+        ("style.abbreviation", "Dr"),
+        ("style.abbreviation", "e.g."),
+        ("style.variant", "uk"),
+        ("style.neologism", "adjective"),
+        ("style.suffix", "-ous"),
+        ("grammar.article", "a"),
+        ("grammar.preposition", "on>of"),
+    }
+
+
+def test_min_confidence_trades_recall_for_precision():
+    text = (ESSAYS / "phones.txt").read_text()
+    loose, usual, strict = (len(errors(text, only="grammar", min_confidence=least)) for least in (0.2, 0.5, 0.9))
+    assert loose > usual > strict
+
+
+def test_an_earlier_detector_wins_a_token_but_not_the_gap_before_it():
+    misspelt = Finding(3, 6, "teh", "the", "spelling.inversion")
+    same_token, gap = Finding(3, 6, "teh", None, "grammar.other"), Finding(3, 3, "", "in", "grammar.preposition")
+    assert settled(tokenize("go teh door"), [misspelt], [same_token, gap]) == [gap, misspelt]

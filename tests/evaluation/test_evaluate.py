@@ -1,0 +1,85 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import errmine
+from errmine import Analysis, Document, Edit, Finding, Plan, Recipe
+from errmine.classifier.dataset import Dataset
+from errmine.detect.tokens import tokenize
+from errmine.evaluation.tagger import TaggerScores
+from errmine.evaluation.validation import splits
+from errmine.experiments.family_design import ICLE_ELEVEN, FamilyDesign
+from errmine.features.counter import FeatureCounter
+from errmine.languages import bundled_languages
+
+
+def relabelled(analyses, label_of):
+    return [replace(a, document=replace(a.document, l1=label_of(at, a))) for at, a in enumerate(analyses)]
+
+
+def dataset(analyses):
+    return Dataset.of(analyses, FeatureCounter(["words"]), bundled_languages())
+
+
+def test_cross_validation_with_ablation(analyses):
+    report = errmine.evaluate(analyses, plan=Plan(folds=2, ablation=True))
+    accuracy = report.table("summary").records()[0]
+    assert 0.9 < accuracy["value"] and accuracy["low"] <= accuracy["value"] <= accuracy["high"]
+    assert sum(sum(row[1:]) for row in report.table("family-confusions").rows) == len(analyses)
+    assert [row[0] for row in report.table("ablation").rows] == list(Recipe().groups)
+
+
+@pytest.mark.parametrize("preset", ["errmine", "infogain"])
+def test_shuffled_labels_score_at_chance(analyses, preset):
+    labels = random.Random(0).sample([a.document.l1 for a in analyses[::2]], len(analyses) // 2)
+    report = errmine.evaluate(relabelled(analyses, lambda at, _: labels[at // 2]), Recipe(preset), Plan(folds=5))
+    assert report.headline["accuracy"] < 0.42
+
+
+@pytest.mark.parametrize("group_by", [None, "prompt"])
+def test_no_writer_or_group_is_on_both_sides(analyses, group_by):
+    data = dataset(analyses)
+    folds = splits(data, 5, group_by=group_by)
+    assert (sum(test.astype(int) for _, test in folds) == 1).all()
+    for train, test in folds:
+        for column in {"author", group_by or "author"}:
+            assert set(data.column(column)[train]).isdisjoint(data.column(column)[test])
+
+
+def test_a_test_corpus_loses_the_writers_that_were_trained_on(analyses):
+    report = errmine.evaluate(analyses[:30] + analyses[40:], test=analyses[20:40])
+    assert "10 test documents were left out" in report.notes[0]
+    assert report.table("languages").records()[0]["documents"] == 10
+
+
+def test_tagger_scores():
+    text = "He go to teh shop now"
+    edits = (Edit(3, 5, "AGV", "goes"), Edit(9, 12, "S", "the"), Edit(18, 21, "UY", ""), Edit(0, 2, "RA", "She"))
+    findings = [Finding(3, 5, "go", None, "grammar.tense"), Finding(6, 8, "to", None, "grammar.tense"), Finding(9, 12, "teh", "the", "spelling.inversion")]
+    scores = TaggerScores()
+    scores.add(Analysis(Document("", text, edits=edits), tokenize(text), findings))
+    assert scores.table().rows[0] == ["all", 3, 2 / 3, 0.5, pytest.approx(0.625), 0.5, 4]
+
+
+def test_icles_eleven_languages_give_the_papers_sixteen_sets(analyses):
+    design = FamilyDesign.of(dataset(relabelled(analyses, lambda at, _: ICLE_ELEVEN[at % 11])), np.random.default_rng(0))
+    assert len(set(map(frozenset, design.sets))) == 16
+    assert {len(languages) for languages in design.sets} == {9}
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "column"),
+    [
+        ("koppel", "figure-1", "with errors"),
+        ("family", "figure-4", "standalone"),
+        ("normalized", "normalized-errors", "total errors"),
+        ("languages", "languages", "accuracy"),
+        ("length", "length", "accuracy"),
+    ],
+)
+def test_experiments_learn_and_repeat(analyses, name, table, column):
+    first, second = (errmine.experiment(name, analyses, plan=Plan(folds=2)) for _ in range(2))
+    assert first == second
+    assert first.table(table).records()[-1][column] > 0.7
