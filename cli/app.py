@@ -23,7 +23,9 @@ from .tag import tag
 from .train import train
 
 log = logging.getLogger("errmine")
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
 for command in (tag, profile, classify, train, evaluate, experiment, explain, cache):
     app.command()(with_options(command))
 
@@ -37,7 +39,11 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def root(version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)] = False) -> None:
+def root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
     """Tag the errors in learners' English, profile them by native language, and tell that language from a text."""
 
 

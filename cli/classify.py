@@ -21,7 +21,9 @@ def classify(
     model: Annotated[Path | None, typer.Option(help="A model from `errmine train`, not the bundled one.")] = None,
     languages: Annotated[list[str] | None, typer.Option(help="The only candidates: es,pt,it.")] = None,
     prior: Annotated[list[str] | None, typer.Option(help="Weigh a language up or down from 1: Spanish=3.")] = None,
-    explain: Annotated[bool, typer.Option("--explain", help="Quote the evidence for the two likeliest languages.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Quote the evidence for the two likeliest languages.")
+    ] = False,
 ) -> None:
     """Tell each writer's language family, then language, or say why that can't be told."""
     chosen = chosen_format(format, output, Format)

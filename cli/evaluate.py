@@ -19,10 +19,14 @@ def evaluate(
     resources: WorkOptions,
     format: Annotated[Format | None, FORMAT] = None,
     output: Output = None,
-    test: Annotated[str | None, typer.Option(help="Test on this corpus, instead of cross-validating.", metavar="CORPUS")] = None,
+    test: Annotated[
+        str | None, typer.Option(help="Test on this corpus, instead of cross-validating.", metavar="CORPUS")
+    ] = None,
     folds: Folds = 10,
     group_by: Annotated[str | None, typer.Option(help="Hold out whole groups of this column, such as prompt.")] = None,
-    ablation: Annotated[bool, typer.Option("--ablation", help="Also try each feature group alone, and left out.")] = False,
+    ablation: Annotated[
+        bool, typer.Option("--ablation", help="Also try each feature group alone, and left out.")
+    ] = False,
     seed: Seed = 0,
 ) -> None:
     """Measure the classifier on a corpus with labels, and the tagger on one with edits."""

@@ -18,8 +18,13 @@ def experiment(
     inputs: InputOptions,
     settings: TaggingOptions,
     resources: WorkOptions,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A folder for the CSV files and figures; by default errmine-NAME.")] = None,
-    preset: Annotated[Preset | None, typer.Option(help="For `languages` and `length`, the classifier; by default koppel.")] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A folder for the CSV files and figures; by default errmine-NAME."),
+    ] = None,
+    preset: Annotated[
+        Preset | None, typer.Option(help="For `languages` and `length`, the classifier; by default koppel.")
+    ] = None,
     min_writers: Annotated[int, typer.Option(help="Leave out languages with fewer writers.", min=3)] = 10,
     folds: Folds = 10,
     seed: Seed = 0,

@@ -5,7 +5,9 @@ import typer
 from errmine.taxonomy import CODES, matching
 
 
-def explain(code: Annotated[str | None, typer.Argument(help="A code or a prefix; without one, the list.")] = None) -> None:
+def explain(
+    code: Annotated[str | None, typer.Argument(help="A code or a prefix; without one, the list.")] = None,
+) -> None:
     """Say what a code means, with a wrong and a right example."""
     if code is None:
         print("\n".join(f"{name:<25} {entry.label}" for name, entry in CODES.items()))

@@ -26,7 +26,9 @@ def split_commas(values: Iterable[str] | None) -> tuple[str, ...]:
 class Inputs:
     """As a context, stops whatever was started, and ends with status 1 if a document could not be read."""
 
-    def __init__(self, metadata: Path | None, filters: Sequence[str], encoding: str | None, languages: Languages) -> None:
+    def __init__(
+        self, metadata: Path | None, filters: Sequence[str], encoding: str | None, languages: Languages
+    ) -> None:
         self.languages, self._metadata, self._encoding = languages, metadata, encoding
         self._filters = [self._filter(text) for text in filters]
         self._running = ExitStack()
@@ -44,11 +46,17 @@ class Inputs:
         items = errmine.read(*paths, metadata=self._metadata, encoding=self._encoding, languages=self.languages)
         return (item for item in items if isinstance(item, Failure) or all(keeps(item) for keeps in self._filters))
 
-    def results(self, paths: Sequence[str], settings: Settings, resources: Resources, gold: bool = False) -> Iterator[Analysis | Failure]:
+    def results(
+        self, paths: Sequence[str], settings: Settings, resources: Resources, gold: bool = False
+    ) -> Iterator[Analysis | Failure]:
         documents = self.documents(paths)
-        return self.watched(errmine.gold(documents, settings) if gold else errmine.analyze(documents, settings, resources), paths)
+        return self.watched(
+            errmine.gold(documents, settings) if gold else errmine.analyze(documents, settings, resources), paths
+        )
 
-    def analyses(self, paths: Sequence[str], settings: Settings, resources: Resources, gold: bool = False) -> Iterator[Analysis]:
+    def analyses(
+        self, paths: Sequence[str], settings: Settings, resources: Resources, gold: bool = False
+    ) -> Iterator[Analysis]:
         return (result for result in self.results(paths, settings, resources, gold) if isinstance(result, Analysis))
 
     def watched(self, results: Generator[Result | Failure], paths: Sequence[str]) -> Iterator[Result | Failure]:

@@ -37,7 +37,9 @@ def with_options(command: Callable[..., None]) -> Callable[..., None]:
         if isinstance(mark, Options)
     }
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
-    flat = {name: p for name, p in own.items() if name not in groups} | {n: p for m in members.values() for n, p in m.items()}
+    flat = {name: p for name, p in own.items() if name not in groups} | {
+        n: p for m in members.values() for n, p in m.items()
+    }
 
     @wraps(command)
     def expanded(**given: Any) -> None:
@@ -61,14 +63,20 @@ def _option(panel: str, text: str, *names: str, **more: Any) -> Any:
     return typer.Option(*names, help=text, rich_help_panel=panel, **more)
 
 
-LanguageToolUrl = Annotated[str | None, _option("Tagging", "Add the matches of your own LanguageTool server.", metavar="URL")]
+LanguageToolUrl = Annotated[
+    str | None, _option("Tagging", "Add the matches of your own LanguageTool server.", metavar="URL")
+]
 
 
 def inputs(
     metadata: Annotated[Path | None, _option("Input", "A sheet that labels the files.", metavar="SHEET")] = None,
-    where: Annotated[list[str] | None, _option("Input", "Keep only these documents: l1=es,fr or level!=A1.", metavar="FILTER")] = None,
+    where: Annotated[
+        list[str] | None, _option("Input", "Keep only these documents: l1=es,fr or level!=A1.", metavar="FILTER")
+    ] = None,
     encoding: Annotated[str | None, _option("Input", "The encoding of text files, if it is not found rightly.")] = None,
-    language_table: Annotated[Path | None, _option("Input", "More languages: name, family, codes.", metavar="SHEET")] = None,
+    language_table: Annotated[
+        Path | None, _option("Input", "More languages: name, family, codes.", metavar="SHEET")
+    ] = None,
 ) -> Inputs:
     languages = errmine.read_languages(language_table) if language_table else bundled_languages()
     return Inputs(metadata, where or [], encoding, languages)
@@ -79,18 +87,28 @@ def settings(
     ignore: Annotated[list[str] | None, _option("Tagging", "Not these codes or prefixes.", metavar="CODES")] = None,
     dialect: Annotated[Dialect, _option("Tagging", "Which spellings are right.")] = "any",
     allow: Annotated[Path | None, _option("Tagging", "A file of words to accept.", metavar="WORDLIST")] = None,
-    min_confidence: Annotated[float, _option("Tagging", "Higher gives fewer, surer grammar flags.", min=0, max=1)] = DEFAULT_MIN_CONFIDENCE,
-    languagetool: Annotated[bool, _option("Tagging", "Add the matches of a local LanguageTool (needs Java).", "--languagetool")] = False,
+    min_confidence: Annotated[
+        float, _option("Tagging", "Higher gives fewer, surer grammar flags.", min=0, max=1)
+    ] = DEFAULT_MIN_CONFIDENCE,
+    languagetool: Annotated[
+        bool, _option("Tagging", "Add the matches of a local LanguageTool (needs Java).", "--languagetool")
+    ] = False,
     languagetool_url: LanguageToolUrl = None,
 ) -> Settings:
     words = _word_list(allow) if allow else ()
-    return Settings(split_commas(only), split_commas(ignore), dialect, words, min_confidence, languagetool or bool(languagetool_url))
+    return Settings(
+        split_commas(only), split_commas(ignore), dialect, words, min_confidence, languagetool or bool(languagetool_url)
+    )
 
 
 def resources(
-    jobs: Annotated[int | None, _option("Work", "Processes to use; by default, one on each core.", "--jobs", "-j", min=1)] = None,
+    jobs: Annotated[
+        int | None, _option("Work", "Processes to use; by default, one on each core.", "--jobs", "-j", min=1)
+    ] = None,
     cache: Annotated[bool, _option("Work", "Keep analyses, and reuse them.", envvar="ERRMINE_USE_CACHE")] = True,
-    checkpoint: Annotated[Path | None, _option("Work", "Keep every analysis here, to resume a long run.", metavar="FOLDER")] = None,
+    checkpoint: Annotated[
+        Path | None, _option("Work", "Keep every analysis here, to resume a long run.", metavar="FOLDER")
+    ] = None,
     scheduler: Annotated[str | None, _option("Work", "Run on this Dask cluster.", metavar="ADDRESS")] = None,
     languagetool_url: LanguageToolUrl = None,
 ) -> Resources:
@@ -98,11 +116,15 @@ def resources(
 
 
 def recipe(
-    preset: Annotated[Preset, _option("Classifier", "errmine's own features and learner, or a paper's.")] = Recipe.preset,
+    preset: Annotated[
+        Preset, _option("Classifier", "errmine's own features and learner, or a paper's.")
+    ] = Recipe.preset,
     strategy: Annotated[Strategy, _option("Classifier", "How families are used.")] = Recipe.strategy,
     family_method: Annotated[FamilyMethod, _option("Classifier", "How the family is found.")] = Recipe.family_method,
     mask_names: Annotated[bool, _option("Classifier", "Hide names, places and nationalities.")] = True,
-    min_writers: Annotated[int, _option("Classifier", "Leave out languages with fewer writers.", min=3)] = Recipe.min_writers,
+    min_writers: Annotated[
+        int, _option("Classifier", "Leave out languages with fewer writers.", min=3)
+    ] = Recipe.min_writers,
 ) -> Recipe:
     return Recipe(preset, strategy, family_method, mask_names, min_writers)
 

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from errmine.render.terminal import Terminal
 
 
-
 def chosen_format(given: str | None, output: Path | None, formats: object) -> str:
     suffix = output.suffix.lower().lstrip(".") if output else ""
     return given or (suffix if suffix in get_args(formats) else "text")
@@ -57,7 +56,10 @@ def check_folder(folder: Path) -> None:
 def write(chunks: Iterable[str], output: Path | None, is_csv: bool = False) -> None:
     """Excel needs a byte-order mark to read CSV as UTF-8; a program at the end of a pipe is better without one."""
     if output:
-        with replacing(output) as partial, partial.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        with (
+            replacing(output) as partial,
+            partial.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
+        ):
             file.write("\ufeff" * is_csv)
             file.writelines(chunks)
         return

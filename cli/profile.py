@@ -19,7 +19,9 @@ def profile(
     format: Annotated[Format | None, FORMAT] = None,
     output: Output = None,
     by: Annotated[str, typer.Option(help="Group by l1, family, or any metadata column.")] = "l1",
-    against: Annotated[str, typer.Option(help="Compare with the rest, native writers (native), or one group.")] = "rest",
+    against: Annotated[
+        str, typer.Option(help="Compare with the rest, native writers (native), or one group.")
+    ] = "rest",
     per: Annotated[Literal["words", "errors"], typer.Option(help="Compare rates, or shares of all errors.")] = "words",
     matrix: Annotated[Path | None, typer.Option(help="Also write the document-by-feature matrix here, as CSV.")] = None,
     gold: Gold = False,

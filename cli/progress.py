@@ -25,7 +25,12 @@ def tracked(items: Iterable[Item], name: str, total: Callable[[], int | None]) -
     from rich import progress
     from rich.console import Console
 
-    columns = ["{task.description}", progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()]
+    columns: list[Any] = [
+        "{task.description}",
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    ]
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     with progress.Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task(name, total=expected)

@@ -1,4 +1,4 @@
-"""errmine tags the errors in learners' English, profiles them by native language, and tells that language from a text."""
+"""Tag the errors in learners' English, profile them by native language, and tell that language from a text."""
 
 from errmine.api import (
     analyze,

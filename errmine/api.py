@@ -33,7 +33,7 @@ def read(
     from errmine.corpus.reader import Reader
 
     reader = Reader(None if metadata is None else Path(metadata), encoding, languages or bundled_languages())
-    return reader.read(map(os.fspath, paths))
+    return reader.read(os.fspath(path) for path in paths)
 
 
 def read_languages(table: Source) -> Languages:
@@ -50,7 +50,9 @@ def tag(text: str, settings: Settings | None = None) -> list[Finding]:
     return [finding for analysis in _readable(analyze([text], settings)) for finding in analysis.findings]
 
 
-def analyze(texts: Texts, settings: Settings | None = None, resources: Resources | None = None) -> Generator[Analysis | Failure]:
+def analyze(
+    texts: Texts, settings: Settings | None = None, resources: Resources | None = None
+) -> Generator[Analysis | Failure]:
     """Streams an Analysis for each text, in order. Those that are analysed already pass straight through."""
     from errmine.batch.runner import run
 
@@ -75,7 +77,9 @@ def profile(texts: Texts, design: Design | None = None, languages: Languages | N
     return build(_readable(analyze(texts)), design or Design(), languages or bundled_languages())
 
 
-def train(texts: Texts, recipe: Recipe | None = None, settings: Settings | None = None, languages: Languages | None = None) -> Model:
+def train(
+    texts: Texts, recipe: Recipe | None = None, settings: Settings | None = None, languages: Languages | None = None
+) -> Model:
     """A classifier of the documents' `l1`. If they are analysed already, `settings` must be the ones that were used."""
     from errmine.classifier.dataset import Dataset
     from errmine.classifier.model import Model
@@ -131,7 +135,9 @@ def evaluate(
     from errmine.evaluation import evaluate as module
 
     corpus, held_out = _readable(analyze(texts)), None if test is None else _readable(analyze(test))
-    return module.evaluate(corpus, held_out, recipe or Recipe(), plan or Plan(), languages or bundled_languages(), progress)
+    return module.evaluate(
+        corpus, held_out, recipe or Recipe(), plan or Plan(), languages or bundled_languages(), progress
+    )
 
 
 def experiment(
@@ -155,7 +161,15 @@ def experiment(
         "length": questions.text_length,
     }[name]
     analyses = list(_readable(analyze(texts)))
-    return run(Study(analyses, recipe or Recipe("koppel", "flat", "trivial"), plan or Plan(), languages or bundled_languages(), progress))
+    return run(
+        Study(
+            analyses,
+            recipe or Recipe("koppel", "flat", "trivial"),
+            plan or Plan(),
+            languages or bundled_languages(),
+            progress,
+        )
+    )
 
 
 def _readable(results: Iterable[Analysis | Failure]) -> Iterator[Analysis]:

@@ -15,7 +15,9 @@ class Languages:
         self._rows = list(rows)
         self._families = {row["name"]: row.get("family") or row["name"] for row in self._rows}
         self._names = {
-            alias.casefold(): row["name"] for row in self._rows for alias in (*row.get("codes", "").split(), row["name"])
+            alias.casefold(): row["name"]
+            for row in self._rows
+            for alias in (*row.get("codes", "").split(), row["name"])
         }
 
     def extended(self, rows: Iterable[Mapping[str, str]]) -> "Languages":

@@ -36,7 +36,9 @@ class Document:
 
     def label(self, column: str) -> str | None:
         name = "_".join(column.replace("-", " ").casefold().split())
-        return {"id": self.id, "l1": self.l1, "language": self.l1, "author": self.writer}.get(name) or self.metadata.get(name)
+        return {"id": self.id, "l1": self.l1, "language": self.l1, "author": self.writer}.get(
+            name
+        ) or self.metadata.get(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +86,7 @@ class Tokens:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """All that later stages know of a text. The last three columns are empty if only spelling was asked for."""
+    """All that later stages know of a text. What follows `findings` is empty if only spelling was asked for."""
 
     document: Document
     tokens: Tokens
@@ -92,6 +94,7 @@ class Analysis:
     reading: list[str] = field(default_factory=list)  # each token spelt right, with names replaced
     tags: list[str] = field(default_factory=list)  # Penn Treebank parts of speech
     roles: list[str] = field(default_factory=list)  # dependency labels, without their heads
+    doubts: list[tuple[int, str, int]] = field(default_factory=list)  # a token, a repair, and its chance in tenths
 
     @property
     def word_count(self) -> int:

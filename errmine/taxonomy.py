@@ -17,12 +17,12 @@ class Code(NamedTuple):
 CODES = {code: Code(*fields) for code, *fields in lexicons.rows("codes.tsv")}
 _VOWELS = frozenset("aeiou")
 _LETTER_LABELS = {
-    "spelling.doubled": "doubled {0}",
-    "spelling.undoubled": "single {0} for double",
+    "spelling.doubled": "{0}{0} for {0}",
+    "spelling.undoubled": "{0} for {0}{0}",
     "spelling.substitution": "{1} for {0}",
     "spelling.inversion": "{1} for {0}",
-    "spelling.insertion": "extra {0}",
-    "spelling.omission": "missing {0}",
+    "spelling.insertion": "{0}",
+    "spelling.omission": "{0}",
 }
 LETTER_CODES = frozenset(_LETTER_LABELS)
 
@@ -39,7 +39,7 @@ def matching(prefix: str) -> list[str]:
 
 
 def describe(code: str, detail: str | None = None) -> str:
-    """A finding's type in plain words: `n for m`, `Preposition: in for on`."""
+    """A finding's type in plain words: `Wrong letter: n for m`, `Preposition: in → on`."""
     label = CODES[code].label
     if not detail:
         return label
@@ -49,7 +49,7 @@ def describe(code: str, detail: str | None = None) -> str:
     if not code.startswith("grammar."):
         return f"{label}: {detail}"
     if intended and written:
-        return f'{label}: "{written}" for "{intended}"'
+        return f"{label}: {written} → {intended}"
     return f'{label}: missing "{intended}"' if intended else f'{label}: extra "{written}"'
 
 

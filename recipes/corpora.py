@@ -45,7 +45,8 @@ def documents(name: str, *splits: str) -> list[Document]:
 def corrected(document: Document) -> str:
     """The text with its outermost edits applied."""
     pieces, position = [], 0
-    for edit in sorted(reversed(document.edits or ()), key=lambda edit: (edit.start, edit.end > edit.start, -edit.end)):
+    outer_first = (document.edits or ())[::-1]  # of two edits on one span, the corpora list the inner first
+    for edit in sorted(outer_first, key=lambda edit: (edit.start, edit.end > edit.start, -edit.end)):
         if edit.start >= position and edit.correction is not None:
             padded = f" {edit.correction} " if edit.start == edit.end else edit.correction
             pieces += [document.text[position : edit.start], padded]

@@ -9,7 +9,27 @@ from recipes import corpora
 
 SIZE = 512
 # Brown's tags for determiners, auxiliaries, conjunctions, prepositions, pronouns, qualifiers, adverbs and wh-words.
-FUNCTION_TAGS = ("ab", "ap", "at", "be", "cc", "cs", "do", "dt", "ex", "hv", "in", "md", "p", "ql", "r", "to", "uh", "w", "*")
+FUNCTION_TAGS = (
+    "ab",
+    "ap",
+    "at",
+    "be",
+    "cc",
+    "cs",
+    "do",
+    "dt",
+    "ex",
+    "hv",
+    "in",
+    "md",
+    "p",
+    "ql",
+    "r",
+    "to",
+    "uh",
+    "w",
+    "*",
+)
 
 
 def main() -> None:

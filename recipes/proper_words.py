@@ -6,7 +6,19 @@ from errmine import lexicons
 from errmine.detect.spelling.dictionary import dictionary
 from recipes.spelling.dictionary import DIALECTS, scowl
 
-IRREGULAR = ["british", "danish", "dutch", "european", "french", "greek", "polish", "spaniard", "swede", "swiss", "turk"]
+IRREGULAR = [
+    "british",
+    "danish",
+    "dutch",
+    "european",
+    "french",
+    "greek",
+    "polish",
+    "spaniard",
+    "swede",
+    "swiss",
+    "turk",
+]
 
 
 def main() -> None:

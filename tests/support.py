@@ -51,13 +51,17 @@ def invented_corpus(writers=10, seed=0):
                 sentences = [re.sub(pattern, replacement, s) if chance.random() < 0.8 else s for s in sentences]
             text = re.sub(r"(?<=So |d, )\w", lambda match: match[0].lower(), " ".join(sentences))
             author = f"writer-{seed}-{len(documents) // 2}"
-            documents.append(errmine.Document(f"essay-{len(documents)}", text, language, author, {"prompt": "ab"[number // 2 % 2]}))
+            documents.append(
+                errmine.Document(f"essay-{len(documents)}", text, language, author, {"prompt": "ab"[number // 2 % 2]})
+            )
     return documents
 
 
 def run(*arguments, stdin=None, **environment):
     command = [*COMMAND, *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=300)
+    done = subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=300
+    )
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

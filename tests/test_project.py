@@ -6,13 +6,12 @@ import tomllib
 import pytest
 import spacy
 import typer
+from errmine.cli.app import app
 from support import ROOT
 
 from errmine import lexicons
-from errmine.annotations import TYPE_PATTERNS
-from errmine.cli.app import app
 from errmine.detect.style import rare_pairs
-from errmine.taxonomy import CODES
+from recipes import codes_page
 
 
 def test_every_command_and_option_is_in_the_manual():
@@ -25,9 +24,7 @@ def test_every_command_and_option_is_in_the_manual():
 
 
 def test_the_page_of_codes_is_current():
-    page = (ROOT / "docs" / "codes.md").read_text()
-    assert all(f"| `{code}` | {entry.meaning} | {entry.wrong} |" in page for code, entry in CODES.items())
-    assert all(f"| `{code}` | `{pattern.replace('|', ' ')}` |" in page for code, pattern in TYPE_PATTERNS.items())
+    assert (ROOT / "docs" / "codes.md").read_text() == codes_page.page()
 
 
 def test_every_bundled_file_has_its_source_stated():
@@ -37,7 +34,9 @@ def test_every_bundled_file_has_its_source_stated():
     assert max(path.stat().st_size for path in files) < 50_000_000
 
 
-@pytest.mark.parametrize("name", ["abbreviations.txt", "affixes.txt", "function-words.txt", "homophones.txt", "modern-words.txt"])
+@pytest.mark.parametrize(
+    "name", ["abbreviations.txt", "affixes.txt", "function-words.txt", "homophones.txt", "modern-words.txt"]
+)
 def test_word_lists_are_tidy(name):
     words = lexicons.words(name)
     assert len(words) == len(set(words))
@@ -58,5 +57,11 @@ def test_the_spacy_component():
     nlp = spacy.blank("en")
     nlp.add_pipe("errmine", config={"settings": {"ignore": ["style"]}})
     doc = nlp("I dont know why he is very good teacher.")
-    assert [(span.text, span.label_) for span in doc.spans["errmine"]] == [("dont", "spelling.apostrophe"), ("very", "grammar.article")]
-    assert spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes()).spans["errmine"].attrs["findings"][0]["suggestion"] == "don't"
+    assert [(span.text, span.label_) for span in doc.spans["errmine"]] == [
+        ("dont", "spelling.apostrophe"),
+        ("very", "grammar.article"),
+    ]
+    assert (
+        spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes()).spans["errmine"].attrs["findings"][0]["suggestion"]
+        == "don't"
+    )

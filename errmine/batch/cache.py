@@ -7,8 +7,9 @@ import os
 import sqlite3
 import zlib
 from contextlib import suppress
-from dataclasses import astuple, fields, replace
+from dataclasses import fields, replace
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
 import diskcache
@@ -20,6 +21,7 @@ from errmine.settings import Settings
 
 SIZE_LIMIT = 500_000_000
 _TROUBLE = (OSError, sqlite3.Error, diskcache.Timeout)
+_finding_values = attrgetter(*(column.name for column in fields(Finding)))
 log = logging.getLogger("errmine")
 
 
@@ -29,14 +31,21 @@ def default_folder() -> Path:
 
 def pack(analysis: Analysis) -> bytes:
     tokens = [getattr(analysis.tokens, column.name) for column in fields(Tokens)]
-    parts = [tokens, list(map(astuple, analysis.findings)), analysis.reading, analysis.tags, analysis.roles]
+    parts = [
+        tokens,
+        list(map(_finding_values, analysis.findings)),
+        analysis.reading,
+        analysis.tags,
+        analysis.roles,
+        analysis.doubts,
+    ]
     return zlib.compress(json.dumps(parts, separators=(",", ":")).encode(), 1)
 
 
 def unpack(document: Document, packed: bytes) -> Analysis:
-    tokens, findings, *columns = json.loads(zlib.decompress(packed))
+    tokens, findings, reading, tags, roles, doubts = json.loads(zlib.decompress(packed))
     restored = [Finding(*(tuple(v) if isinstance(v, list) else v for v in values)) for values in findings]  # type: ignore[arg-type]
-    return Analysis(document, Tokens(*tokens), restored, *columns)
+    return Analysis(document, Tokens(*tokens), restored, reading, tags, roles, list(map(tuple, doubts)))
 
 
 class Cache:
@@ -80,5 +89,9 @@ def _installation() -> str:
     """Changes whenever a detector, list or model does, released or not."""
     code = Path(__file__).parents[1]
     paths = [*code.glob("*.py"), *code.glob("batch/*.py"), *code.glob("detect/**/*.py"), *lexicons.FOLDER.rglob("*.*")]
-    stamps = sorted((path.name, (stat := path.stat()).st_size, stat.st_mtime_ns) for path in paths if "__pycache__" not in path.parts)
+    stamps = sorted(
+        (path.name, (stat := path.stat()).st_size, stat.st_mtime_ns)
+        for path in paths
+        if "__pycache__" not in path.parts
+    )
     return hashlib.sha256(repr(stamps).encode()).hexdigest()

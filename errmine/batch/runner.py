@@ -54,7 +54,9 @@ def _analyzed(items: Iterable[Item], settings: Settings, resources: Resources) -
 
 def _languagetool(settings: Settings, resources: Resources, stack: ExitStack) -> str | None:
     if resources.languagetool_url and not settings.languagetool:
-        raise ErrmineError("a LanguageTool server was named, but these settings (or this model) do not use LanguageTool")
+        raise ErrmineError(
+            "a LanguageTool server was named, but these settings (or this model) do not use LanguageTool"
+        )
     if not settings.languagetool or settings.spelling_only:
         return None
     from errmine.detect import languagetool, languagetool_server

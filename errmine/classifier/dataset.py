@@ -82,5 +82,9 @@ class Dataset:
         return self.take(np.isin(self.labels, kept)) if few else self
 
     def fit(self, recipe: Recipe, groups: Sequence[str] | None = None) -> NativeLanguageClassifier:
-        estimator = NativeLanguageClassifier(recipe.preset, recipe.strategy, recipe.family_method, self.families, groups)
-        return estimator.fit(self.counts, self.labels, self.writers, self.column("corpus"))
+        estimator = NativeLanguageClassifier(
+            recipe.preset, recipe.strategy, recipe.family_method, self.families, groups
+        )
+        corpora = self.column("corpus")
+        weights = [recipe.corpus_weights.get(name, 1.0) for name in corpora]
+        return estimator.fit(self.counts, self.labels, self.writers, corpora, weights)

@@ -7,7 +7,8 @@ import numpy as np
 from errmine.classifier.estimator import NativeLanguageClassifier
 from errmine.classifier.hierarchy import Matrix
 from errmine.features.counter import FeatureCounter, features_of
-from errmine.features.groups import GROUPS, View
+from errmine.features.groups import GROUPS
+from errmine.features.view import View
 from errmine.records import Analysis, Evidence, Explanation
 
 _FOR, _AGAINST = 6, 4
@@ -25,7 +26,9 @@ def explain(
     counts = counter.transform([analysis])
     whole = float(log_odds(estimator.inputs(counts))[0])
     columns, without = estimator.inputs_without_each(counts)
-    pulls = dict(zip(columns.tolist(), (whole - log_odds(without)).tolist(), strict=True)) if len(columns) else {}
+    pulls = defaultdict[int, float](float)
+    for column, pull in zip(columns.tolist(), whole - log_odds(without) if len(columns) else [], strict=True):
+        pulls[column] += float(pull)
     ranked = sorted(_quoted(View(analysis, counter.mask_names), estimator.groups_, pulls), key=lambda e: -e.weight)
     evidence = [e for e in ranked[:_FOR] if e.weight > 0] + [e for e in ranked[::-1][:_AGAINST] if e.weight < 0]
     # The model is trained to equal priors, so its odds are the likelihood ratio.
@@ -45,6 +48,9 @@ def _quoted(view: View, groups: list[str], pulls: dict[int, float]) -> list[Evid
     for place, weight in weights.items():
         first, last, is_error = place
         margin = 2 if is_error else 0  # an error needs its neighbours to be seen
-        start, end = tokens.starts[view.tokens[max(first - margin, 0)]], tokens.ends[view.tokens[min(last + margin, len(view.tokens) - 1)]]
+        start, end = (
+            tokens.starts[view.tokens[max(first - margin, 0)]],
+            tokens.ends[view.tokens[min(last + margin, len(view.tokens) - 1)]],
+        )
         found.append(Evidence(descriptions[place], text[start:end], round(weight, 3)))
     return found

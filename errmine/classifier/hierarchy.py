@@ -6,7 +6,6 @@ from typing import Any, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter, validate_data
 
 from errmine.classifier.folds import dealt
@@ -37,7 +36,9 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
     ) -> None:
         self.estimator, self.strategy, self.family_method, self.families = estimator, strategy, family_method, families
 
-    def fit(self, X: Any, y: ArrayLike, writers: ArrayLike | None = None) -> Self:
+    def fit(
+        self, X: Any, y: ArrayLike, writers: ArrayLike | None = None, sample_weight: ArrayLike | None = None
+    ) -> Self:
         if self.strategy not in get_args(Strategy) or self.family_method not in get_args(FamilyMethod):
             raise ValueError(f"no such strategy or family method: {self.strategy}, {self.family_method}")
         X, labels = validate_data(self, X, y, accept_sparse="csr")
@@ -46,7 +47,7 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
         known = self.families or {}
         names = [known.get(name) or bundled_languages().family(str(name)) for name in self.classes_]
         self.families_, self.family_of_ = np.unique(names, return_inverse=True)
-        family, weights = self.family_of_[language], compute_sample_weight("balanced", language)
+        family, weights = self.family_of_[language], _balanced(language, sample_weight)
 
         def fitted(targets: Labels, rows: Labels) -> Any:
             """None where there is only one class, and so nothing to learn."""
@@ -88,7 +89,9 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_family(self, X: Any) -> Labels:
         """As in the paper, the trivial answer is the family of the likeliest language, not the likeliest family."""
-        votes = self._by_method(self._checked(X), lambda flat: np.eye(len(self.families_))[self.family_of_[flat.argmax(axis=1)]])
+        votes = self._by_method(
+            self._checked(X), lambda flat: np.eye(len(self.families_))[self.family_of_[flat.argmax(axis=1)]]
+        )
         families: Labels = self.families_[votes.argmax(axis=1)]
         return families
 
@@ -117,6 +120,13 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
     def _checked(self, X: Any) -> Any:
         check_is_fitted(self)
         return validate_data(self, X, accept_sparse="csr", reset=False)
+
+
+def _balanced(language: Labels, sample_weight: ArrayLike | None) -> Matrix:
+    """Weights that average 1, and give every language the same total."""
+    weights = np.ones(len(language)) if sample_weight is None else np.asarray(sample_weight, float)
+    shares = weights / np.bincount(language, weights)[language]
+    return np.asarray(shares / shares.mean())
 
 
 def _chances(estimator: Any, X: Any) -> Matrix:

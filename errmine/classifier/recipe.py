@@ -1,6 +1,7 @@
 """The choices that define a classifier. This is light to import, so the command line can offer them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 Preset = Literal["errmine", "koppel", "basic", "extended", "grammatical", "infogain"]
@@ -17,17 +18,22 @@ PAPER_SIZES = {
     "infogain": _BASIC | {"pos-bigrams": 200},
 }
 INFOGAIN_SIZE = 200
-# How much each group counts in errmine's own preset.
-WEIGHTS = {"words": 1.0, "phrases": 1.0, "letters": 1.0, "pos": 1.0, "skeleton": 1.0, "roles": 1.0, "slips": 0.5, "grammar-errors": 0.5, "error-rates": 0.3}
+# How much each group counts in errmine's own preset: by which of its features occur, and by how often.
+PRESENCE = {
+    "words": 0.5, "phrases": 1.5, "gapped": 0.5, "letters": 0.3, "word-and-pos": 1.0, "pos": 0.5, "skeleton": 0.6,
+    "roles": 0.1, "punctuation": 0.06, "misspellings": 0.12, "slips": 0.03, "grammar-errors": 0.12, "doubts": 0.12,
+}  # fmt: skip
+RATES = {"words": 0.06, "pos": 0.06, "punctuation": 0.06, "slips": 0.06, "doubts": 0.12, "error-rates": 0.06}
 
 
 @dataclass(frozen=True)
 class Recipe:
     preset: Preset = "errmine"
     strategy: Strategy = "top-down"
-    family_method: FamilyMethod = "standalone"
+    family_method: FamilyMethod = "trivial"
     mask_names: bool = True
     min_writers: int = 5  # a language with fewer is left out, with a warning
+    corpus_weights: Mapping[str, float] = field(default_factory=dict)  # by the `corpus` column; 1 if not given
 
     @property
     def groups(self) -> tuple[str, ...]:
@@ -35,4 +41,4 @@ class Recipe:
 
 
 def groups_of(preset: str) -> tuple[str, ...]:
-    return tuple(WEIGHTS if preset == "errmine" else PAPER_SIZES[preset])
+    return tuple(PRESENCE | RATES if preset == "errmine" else PAPER_SIZES[preset])

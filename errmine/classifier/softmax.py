@@ -1,24 +1,51 @@
-"""Logistic regression that keeps only its weights, so that a model file can hold it."""
+"""Scores -> probabilities."""
 
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import softmax
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
+
+Matrix = NDArray[np.float64]
 
 
 class Softmax(ClassifierMixin, BaseEstimator):
-    def __init__(self, C: float = 1.0) -> None:
-        self.C = C
+    """Logistic regression, drawn not toward no weights but toward each class's mean scores, times a learned factor.
+
+    With few documents it then trusts each language's own score; with many it learns which others to heed as well.
+    """
+
+    def __init__(self, penalty: float = 30.0) -> None:
+        self.penalty = penalty
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        from sklearn.linear_model import LogisticRegression
+        self.classes_, classes = np.unique(y, return_inverse=True)
+        weights = np.ones(len(classes)) if sample_weight is None else np.asarray(sample_weight)
+        centre, spread = np.average(X, axis=0, weights=weights), X.std(axis=0) + 1e-6
+        scores, wanted = (X - centre) / spread, np.eye(len(self.classes_))[classes] * weights[:, None]
+        means = scores.T @ wanted / wanted.sum(axis=0)
 
-        fitted = LogisticRegression(C=self.C, max_iter=1000).fit(X, y, sample_weight)
-        self.classes_, weights = fitted.classes_, np.vstack([fitted.coef_.T, fitted.intercept_])
-        self.weights_ = np.hstack([np.zeros_like(weights), weights]) if len(self.classes_) == 2 else weights
+        def parts(parameters: Matrix) -> tuple[Matrix, Matrix, Matrix]:
+            return parameters[: means.size].reshape(means.shape), parameters[means.size : -1], parameters[-1]
+
+        def loss_and_gradient(parameters: Matrix) -> tuple[float, Matrix]:
+            change, intercept, factor = parts(parameters)
+            logs = log_softmax(scores @ (factor * means + change) + intercept, axis=1)
+            errors = np.exp(logs) * weights[:, None] - wanted
+            slope = scores.T @ errors
+            # The slight penalty on the factor keeps it finite where the classes are perfectly apart.
+            loss = -(wanted * logs).sum() + (self.penalty * np.square(change).sum() + factor**2) / 2
+            return loss, np.r_[
+                (slope + self.penalty * change).ravel(), errors.sum(axis=0), (slope * means).sum() + factor
+            ]
+
+        start = np.zeros(means.size + len(self.classes_) + 1)
+        change, intercept, factor = parts(minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B").x)
+        self.coef_ = (factor * means + change) / spread[:, None]
+        self.intercept_ = intercept - centre @ self.coef_
         return self
 
-    def predict_proba(self, X: Any) -> NDArray[np.float64]:
-        return np.asarray(softmax(X @ self.weights_[:-1] + self.weights_[-1], axis=1))
+    def predict_proba(self, X: Any) -> Matrix:
+        return np.asarray(softmax(X @ self.coef_ + self.intercept_, axis=1))

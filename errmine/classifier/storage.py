@@ -85,7 +85,17 @@ def load(path: Path) -> Model:
         model.predict(Analysis(Document("", ""), Tokens([], [], [], []), []))  # parts that do not fit fail here
     except OSError as error:
         raise ErrmineError(f"{path}: can't be read: {error.strerror or error}") from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, AttributeError, RuntimeError, MemoryError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        RuntimeError,
+        MemoryError,
+    ) as error:
         raise ErrmineError(f"{path}: is not an errmine model, or is damaged") from error
     return model
 
@@ -109,7 +119,7 @@ def _restore(value: Any, archive: zipfile.ZipFile) -> Any:
             with archive.open(name) as entry:
                 return np.load(entry, allow_pickle=False)
         case {"class": name, "parameters": parameters, "fitted": fitted}:
-            estimator = _CLASSES[name](**_restore(parameters, archive))
+            estimator: Any = _CLASSES[name](**_restore(parameters, archive))
             vars(estimator).update(_restore(fitted, archive))
             return estimator
         case {"map": parts}:

@@ -22,7 +22,9 @@ class SupportVectorMachine(ClassifierMixin, BaseEstimator):
     def __init__(self, degree: int = 1, C: float = 1.0) -> None:
         self.degree, self.C = degree, C
 
-    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, writers: ArrayLike | None = None) -> Self:
+    def fit(
+        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, writers: ArrayLike | None = None
+    ) -> Self:
         self.classes_, classes = np.unique(y, return_inverse=True)
         weights = np.ones(len(classes)) if sample_weight is None else np.asarray(sample_weight)
         self.centre_ = X.mean(axis=0)

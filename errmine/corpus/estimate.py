@@ -14,7 +14,11 @@ def expected_documents(paths: Iterable[str]) -> int | None:
     for given in map(Path, paths):
         for path in given.rglob("[!.~]*.*") if given.is_dir() else [given]:
             name = path.name.lower()
-            if not path.is_file() or name.endswith((".csv", ".tsv", ".xlsx")) or path.stat().st_size > _WORTH_COUNTING_BYTES:
+            if (
+                not path.is_file()
+                or name.endswith((".csv", ".tsv", ".xlsx"))
+                or path.stat().st_size > _WORTH_COUNTING_BYTES
+            ):
                 return None
             total += _lines(path) if ".jsonl" in name else 1
     return total

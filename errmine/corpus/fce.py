@@ -23,9 +23,11 @@ def read_fce(path: Path) -> Document:
         text = _written(paragraph, text + "\n\n" * bool(text), edits)
     if not (language := root.findtext(".//language")):
         raise UnreadableError("is not an FCE script: it names no language")
-    marks = {offset for edit in edits for offset in (edit.start, edit.end)}
-    gaps = [at for gap in _GAP.finditer(text) if not marks.isdisjoint(gap.span()) for at in range(*gap.span())]
-    closed = [Edit(e.start - bisect_left(gaps, e.start), e.end - bisect_left(gaps, e.end), e.type, e.correction) for e in edits]
+    gaps = [at for gap in _GAP.finditer(text) for at in range(*gap.span())]
+    closed = [
+        Edit(e.start - bisect_left(gaps, e.start), e.end - bisect_left(gaps, e.end), e.type, e.correction)
+        for e in edits
+    ]
     text = "".join(text[before + 1 : after] for before, after in zip([-1, *gaps], [*gaps, len(text)], strict=True))
     metadata = {"prompt": path.parent.name, "level": root.findtext(".//score") or ""}
     return Document(str(path), text, language, None, metadata, tuple(closed))

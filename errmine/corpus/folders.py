@@ -49,7 +49,11 @@ def is_own_output(path: Path) -> bool:
     with path.open("rb") as file:
         opening = file.read(4096)
         file.seek(max(file.seek(0, os.SEEK_END) - 300, 0))
-        return bool(_OWN_OPENING.match(opening) or _OWN_CLOSING.search(b"\n" + file.read()) or (not opening and _is_standard_output(path)))
+        return bool(
+            _OWN_OPENING.match(opening)
+            or _OWN_CLOSING.search(b"\n" + file.read())
+            or (not opening and _is_standard_output(path))
+        )
 
 
 def _is_standard_output(path: Path) -> bool:

@@ -10,7 +10,6 @@ from errmine.corpus.metadata import Metadata, sheet_rows
 from errmine.corpus.tables import Row
 from errmine.corpus.text import decode
 
-
 # An ICLE file name opens with the code of its national subcorpus.
 ICLE_LANGUAGES = {
     "BG": "Bulgarian", "BR": "Portuguese", "CN": "Chinese", "CZ": "Czech", "DB": "Dutch", "DN": "Dutch",
@@ -75,7 +74,9 @@ def _icnale(folder: Path, texts: list[Path]) -> Layout | None:
         if (name := _ICNALE_NAME.fullmatch(path.stem)) and not repeats and len(_TAGGED.findall(_head(path))) < 5:
             region, topic, writer, level = name.groups()
             labels = {"l1": ICNALE_LANGUAGES.get(region, region), "author": f"{region}_{writer}", "region": region}
-            essays.setdefault(f"{region}{topic}{writer}", (path, {"id": path.name, "prompt": topic, "level": level} | labels))
+            essays.setdefault(
+                f"{region}{topic}{writer}", (path, {"id": path.name, "prompt": topic, "level": level} | labels)
+            )
     if not essays:
         return None
     paths, rows = zip(*essays.values(), strict=True)

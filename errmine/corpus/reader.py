@@ -69,7 +69,9 @@ class Reader:
         usable = layout.files if layout else [path for path in files if _is_supported(path)]
         if skipped := sorted(set(files) - set(usable)):
             reason = "not essays of this corpus" if layout else "not of a type that errmine reads"
-            log.warning("%s: skipped, as %s: %s", given, reason, some(str(path.relative_to(folder)) for path in skipped))
+            log.warning(
+                "%s: skipped, as %s: %s", given, reason, some(str(path.relative_to(folder)) for path in skipped)
+            )
         for path in usable:
             inside = path.relative_to(folder)
             for item in self._file(f"{given.rstrip('/')}/{inside.as_posix()}", in_folder=True):
@@ -110,7 +112,9 @@ class Reader:
         if name.endswith(tables.SUFFIXES):
             yield from rows.documents(given, tables.read_rows(path, "text", self.encoding))
             return
-        limits.check_size(path.stat().st_size, limits.FILE_BYTES if name.endswith((".docx", ".pdf")) else limits.TEXT_BYTES)
+        limits.check_size(
+            path.stat().st_size, limits.FILE_BYTES if name.endswith((".docx", ".pdf")) else limits.TEXT_BYTES
+        )
         if path.is_file() and not path.stat().st_size:
             raise UnreadableError("is empty")
         if name.endswith(".docx"):
@@ -124,7 +128,9 @@ class Reader:
         elif name.endswith(".xml") and fce.is_fce(path):
             yield replace(fce.read_fce(path), id=given)
         elif path.suffix.lower() in _OTHER_FORMATS:
-            raise UnreadableError(f"is in a format that errmine does not read ({path.suffix}): save it as .docx, .txt or .csv")
+            raise UnreadableError(
+                f"is in a format that errmine does not read ({path.suffix}): save it as .docx, .txt or .csv"
+            )
         else:
             with path.open("rb") as stream:
                 yield self._text(given, stream)
@@ -145,4 +151,8 @@ class Reader:
 def _is_supported(path: Path) -> bool:
     if path.exists() and not (path.is_file() or path.is_dir()):
         return False  # opening a pipe would wait for ever
-    return path.is_dir() or path.name.lower().endswith(_SUFFIXES) or (path.suffix.lower() == ".xml" and path.is_file() and fce.is_fce(path))
+    return (
+        path.is_dir()
+        or path.name.lower().endswith(_SUFFIXES)
+        or (path.suffix.lower() == ".xml" and path.is_file() and fce.is_fce(path))
+    )

@@ -22,8 +22,12 @@ def cell(value: object) -> str:
 def labelled(document: Document, row: Row) -> Document:
     labels = {name: cell(value) for name, value in row.items() if not isinstance(value, list | dict) and name != "text"}
     l1, author = labels.pop("l1", ""), labels.pop("author", "") or labels.pop("anon_id", "")
-    metadata = {name: value for name, value in labels.items() if name != "id" and 0 < len(value) <= _MAX_METADATA_CHARACTERS}
-    return replace(document, l1=l1 or document.l1, author=author or document.author, metadata={**document.metadata, **metadata})
+    metadata = {
+        name: value for name, value in labels.items() if name != "id" and 0 < len(value) <= _MAX_METADATA_CHARACTERS
+    }
+    return replace(
+        document, l1=l1 or document.l1, author=author or document.author, metadata={**document.metadata, **metadata}
+    )
 
 
 def documents(source: str, rows: Numbered) -> Iterator[Document | Failure]:

@@ -40,7 +40,9 @@ def read_rows(path: Path, needed: str, encoding: str | None = None) -> Numbered:
             yield from json_rows(stream, needed, encoding)  # type: ignore[arg-type]
         return
     limits.check_size(path.stat().st_size, limits.FILE_BYTES)
-    yield from _sheet_rows(path, needed) if name.endswith(".xlsx") else _csv_rows(decode(path.read_bytes(), encoding), needed)
+    yield from (
+        _sheet_rows(path, needed) if name.endswith(".xlsx") else _csv_rows(decode(path.read_bytes(), encoding), needed)
+    )
 
 
 def json_rows(stream: io.BufferedReader, needed: str, encoding: str | None) -> Numbered:
@@ -77,14 +79,19 @@ def _csv_rows(text: str, needed: str) -> Numbered:
         raise UnreadableError("is empty")
     head = text[:100_000]
     readings = {mark: list(islice(_cells(head, mark, strict=False), _TITLE_ROWS)) for mark in ",;\t|"}
-    widths = {mark: max((len(cells) for _, cells in rows if needed in column_names(cells)), default=0) for mark, rows in readings.items()}
+    widths = {
+        mark: max((len(cells) for _, cells in rows if needed in column_names(cells)), default=0)
+        for mark, rows in readings.items()
+    }
     yield from _under_header(_cells(text, max(widths, key=widths.__getitem__), strict=True), needed)
 
 
 def _cells(text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, Sequence[object]]]:
     stream: IO[str] = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
     # Tab-separated files are often written without quoting, so a stray quote there is no fault.
-    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=strict and delimiter != "\t")
+    reader = csv.reader(
+        stream, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=strict and delimiter != "\t"
+    )
     line = 1
     try:
         for cells in reader:

@@ -18,17 +18,17 @@ def analyze(document: Document, settings: Settings, languagetool_url: str | None
         return Analysis(document, tokens, spelling)
 
     from errmine.detect import style
-    from errmine.detect.grammar import rules, tagger
+    from errmine.detect.grammar import flags, rules, tagger
     from errmine.detect.reading import reading
 
     read = reading(tokens, spelling)
-    tags, roles, flags = tagger.tagger()(tokens, read, settings.min_confidence, threads)
-    analysis = Analysis(document, tokens, spelling, read, tags, roles)
+    tags, roles, raised, doubts = tagger.tagger()(tokens, read, settings.min_confidence, threads)
+    analysis = Analysis(document, tokens, spelling, read, tags, roles, doubts)
     by_rule = [finding for finding in rules.findings(analysis) if finding.confidence >= settings.min_confidence]
     others = []
     if languagetool_url:
         from errmine.detect.languagetool import matches
 
         others = [f for f in matches(text, tokens, languagetool_url) if f.confidence >= settings.min_confidence]
-    errors = settled(tokens, spelling, by_rule, tagger.findings(text, tokens, flags), others)
+    errors = settled(tokens, spelling, by_rule, flags.findings(analysis, raised), others)
     return replace(analysis, findings=in_order([*errors, *style.notes(analysis, settings)]))

@@ -16,7 +16,14 @@ CONFIDENCE = 0.5
 REQUEST_CHARACTERS = 10_000
 _REQUEST_TOKENS = 2_000
 # Spelling is the speller's job, and the rest are matters of taste.
-_IGNORED_CATEGORIES = {"AMERICAN_ENGLISH_STYLE", "BRITISH_ENGLISH", "REDUNDANCY", "REPETITIONS_STYLE", "STYLE", "TYPOGRAPHY"}
+_IGNORED_CATEGORIES = {
+    "AMERICAN_ENGLISH_STYLE",
+    "BRITISH_ENGLISH",
+    "REDUNDANCY",
+    "REPETITIONS_STYLE",
+    "STYLE",
+    "TYPOGRAPHY",
+}
 _IGNORED_RULES = {"MORFOLOGIK_RULE_EN_US"}
 _CODE_BY_RULE = [
     (re.compile(pattern), code)
@@ -59,9 +66,13 @@ def matches(text: str, tokens: Tokens, url: str) -> Iterator[Finding]:
         try:
             found = client(url).check("".join(pieces))
         except LanguageToolError as error:
-            raise ErrmineError(f"the LanguageTool server at {url} failed: {str(error).splitlines()[0][:200]}") from error
+            raise ErrmineError(
+                f"the LanguageTool server at {url} failed: {str(error).splitlines()[0][:200]}"
+            ) from error
         for match in found:
-            first, last = (bisect_right(offsets, at) - 1 for at in (match.offset, match.offset + match.error_length - 1))
+            first, last = (
+                bisect_right(offsets, at) - 1 for at in (match.offset, match.offset + match.error_length - 1)
+            )
             if (match.offset, match.offset + match.error_length) != (offsets[first], offsets[last] + len(forms[last])):
                 suggestion = None  # it replaces only part of a token, or the space around one
             else:

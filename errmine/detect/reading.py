@@ -14,11 +14,12 @@ from errmine.records import Finding, Tokens
 
 NAME, ACRONYM, NATIONALITY, NATIONALS = PLACEHOLDERS = ("Jordan", "UK", "French", "Germans")
 _BY_KIND = {"place": NAME, "nationality": NATIONALITY, "nationals": NATIONALS}
+_FORMS_OF_ADDRESS = TITLES | {"dear", "madam", "miss", "sir", "sirs"}
 
 
 @cache
 def _kinds() -> dict[str, str]:
-    return dict(map(tuple, lexicons.rows("proper-words.tsv")))
+    return dict(lexicons.rows("proper-words.tsv"))
 
 
 def reading(tokens: Tokens, spelling: Iterable[Finding]) -> list[str]:
@@ -43,12 +44,16 @@ def is_placeholder(form: str) -> bool:
     return form.removesuffix("'s") in PLACEHOLDERS
 
 
+def may_be_name(lower: str) -> bool:
+    return lower not in _FORMS_OF_ADDRESS and _kinds().get(lower) != "calendar"
+
+
 def _placeholder(word: str, capital_is_telling: bool) -> str | None:
     lower, words = word.lower(), dictionary().words
     kind = _kinds().get(lower)
     if kind in _BY_KIND:
         return _BY_KIND[kind]
-    if kind == "calendar" or lower in TITLES or len(word) < 2:
+    if not may_be_name(lower) or len(word) < 2:
         return None
     if lower in words or all(part in words for part in lower.replace("-", " ").split()):
         return NAME if kind == "also-a-name" and capital_is_telling else None

@@ -45,11 +45,15 @@ def evaluate(
         _add_classifier(report, dataset, test, recipe, plan, progress)
     if scores.documents:
         report.tables.append(scores.table())
-        report.notes.append("The tagger was trained on most writers of FCE, Write & Improve and REALEC, and flatters itself on them.")
+        report.notes.append(
+            "The tagger was trained on most writers of FCE, Write & Improve and REALEC, and flatters itself on them."
+        )
     return report
 
 
-def _add_classifier(report: Report, dataset: Dataset, test: Dataset | None, recipe: Recipe, plan: Plan, progress: Progress) -> None:
+def _add_classifier(
+    report: Report, dataset: Dataset, test: Dataset | None, recipe: Recipe, plan: Plan, progress: Progress
+) -> None:
     if test is None:
         folds = splits(dataset, plan.folds, plan.seed, plan.group_by)
         report.title = f"{len(folds)}-fold cross-validation by {plan.group_by or 'writer'}"
@@ -63,7 +67,9 @@ def _add_classifier(report: Report, dataset: Dataset, test: Dataset | None, reci
         return tested(dataset, test, recipe, groups)
 
     held_out = run("Evaluating", recipe)
-    report.title += f", {len(held_out.dataset):,} documents, {len(held_out.languages)} languages, {recipe.preset} preset"
+    report.title += (
+        f", {len(held_out.dataset):,} documents, {len(held_out.languages)} languages, {recipe.preset} preset"
+    )
     report.tables += metrics.tables(held_out, plan.seed)
     report.headline = {name: value for name, value, *_ in report.table("summary").rows}
     names, sizes = np.unique(dataset.labels, return_counts=True)
@@ -76,15 +82,26 @@ def _add_classifier(report: Report, dataset: Dataset, test: Dataset | None, reci
     report.tables.append(Table("baselines", "Baselines", ["classifier", "accuracy"], baselines, "bars"))
     if plan.ablation and len(recipe.groups) > 1:
         rows = [
-            [group, *(run(group, recipe, chosen).accuracy for chosen in ([group], [g for g in recipe.groups if g != group]))]
+            [
+                group,
+                *(
+                    run(group, recipe, chosen).accuracy
+                    for chosen in ([group], [g for g in recipe.groups if g != group])
+                ),
+            ]
             for group in recipe.groups
         ]
-        report.tables.append(Table("ablation", "Accuracy by feature group", ["group", "alone", "without"], rows, "bars"))
+        report.tables.append(
+            Table("ablation", "Accuracy by feature group", ["group", "alone", "without"], rows, "bars")
+        )
 
 
 def _comparable(train: Dataset, test: Dataset, report: Report) -> Dataset:
     known, unseen = np.isin(test.labels, train.labels), ~np.isin(test.writers, train.writers)
-    for wanted, why in ((known, "the training corpus lacks their language"), (unseen, "their writers are in the training corpus")):
+    for wanted, why in (
+        (known, "the training corpus lacks their language"),
+        (unseen, "their writers are in the training corpus"),
+    ):
         if not wanted.all():
             report.notes.append(f"{np.sum(~wanted):,} test documents were left out because {why}.")
     if not (known & unseen).any():

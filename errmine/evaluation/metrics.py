@@ -14,7 +14,9 @@ Labels = NDArray[np.str_]
 _RESAMPLES, _BINS = 1000, 5
 
 
-def confusions(names: Labels, truth: Labels, predicted: Labels, weights: NDArray[Any] | None = None) -> NDArray[np.float64]:
+def confusions(
+    names: Labels, truth: Labels, predicted: Labels, weights: NDArray[Any] | None = None
+) -> NDArray[np.float64]:
     cells = names.searchsorted(truth) * len(names) + names.searchsorted(predicted)
     return np.bincount(cells, weights, len(names) ** 2).reshape(len(names), -1).astype(float)
 
@@ -54,15 +56,29 @@ def tables(held_out: HeldOut, seed: int) -> Iterator[Table]:
 
     writers, writer = np.unique(dataset.writers, return_inverse=True)
     draws = np.random.default_rng(seed).multinomial(len(writers), np.full(len(writers), 1 / len(writers)), _RESAMPLES)
-    bounds = np.quantile([list(measures(draw[writer].astype(float)).values()) for draw in draws], [0.025, 0.975], axis=0)
-    rows = [[name, float(value), *bound] for (name, value), bound in zip(measures(np.ones(len(truth))).items(), bounds.T.tolist(), strict=True)]
-    yield Table("summary", "Classifier, with 95% intervals from resampling writers", ["measure", "value", "low", "high"], rows)
+    bounds = np.quantile(
+        [list(measures(draw[writer].astype(float)).values()) for draw in draws], [0.025, 0.975], axis=0
+    )
+    rows = [
+        [name, float(value), *bound]
+        for (name, value), bound in zip(measures(np.ones(len(truth))).items(), bounds.T.tolist(), strict=True)
+    ]
+    yield Table(
+        "summary", "Classifier, with 95% intervals from resampling writers", ["measure", "value", "low", "high"], rows
+    )
 
     counts = confusions(names, truth, predicted)
-    columns = [names.tolist(), counts.sum(axis=1).astype(int).tolist(), *(scores.tolist() for scores in _scores(counts))]
+    columns = [
+        names.tolist(),
+        counts.sum(axis=1).astype(int).tolist(),
+        *(scores.tolist() for scores in _scores(counts)),
+    ]
     rows = [list(row) for row in zip(*columns, strict=True) if row[1]]
     yield Table("languages", "By language", ["language", "documents", "precision", "recall", "f1"], rows, "bars")
     yield confusion_table("language-confusions", "Languages, as they were classified", truth, predicted)
     yield confusion_table("family-confusions", "Families, as they were classified", true_families, held_out.families)
-    rows = [[float(confidence[bins == b].mean()), float(right[bins == b].mean()), int((bins == b).sum())] for b in np.unique(bins)]
+    rows = [
+        [float(confidence[bins == b].mean()), float(right[bins == b].mean()), int((bins == b).sum())]
+        for b in np.unique(bins)
+    ]
     yield Table("calibration", "Calibration", ["confidence", "accuracy", "documents"], rows, "calibration")

@@ -19,7 +19,7 @@ HEADER = ["code", "flagged", "precision", "recall", "f05", "right_code", "marked
 
 
 class TaggerScores:
-    """A flag is right if its token is marked, whatever the code; `right_code` is the share of those whose code agrees."""
+    """A flag is right if its token is marked at all. `right_code` is the share of those whose code agrees."""
 
     def __init__(self) -> None:
         self.documents = 0
@@ -44,8 +44,16 @@ class TaggerScores:
         rows = []
         for code in sorted(self._counts, key=lambda code: ("." in code, code)):
             n = self._counts[code]
-            precision, recall, agreed = _share(n["right"], n["flagged"]), _share(n["found"], n["marked"]), _share(n["agreed"], n["right"])
-            f05 = None if precision is None or recall is None else 1.25 * precision * recall / (0.25 * precision + recall or 1)
+            precision, recall, agreed = (
+                _share(n["right"], n["flagged"]),
+                _share(n["found"], n["marked"]),
+                _share(n["agreed"], n["right"]),
+            )
+            f05 = (
+                None
+                if precision is None or recall is None
+                else 1.25 * precision * recall / (0.25 * precision + recall or 1)
+            )
             rows.append([code, n["flagged"], precision, recall, f05, agreed, n["marked"]])
         return Table("tagger", f"Tagger, by token, on {self.documents:,} documents with edits", HEADER, rows)
 

@@ -57,7 +57,9 @@ def tested(train: Dataset, test: Dataset, recipe: Recipe, groups: Sequence[str] 
     return HeldOut(test, estimator.classes_, hierarchy.predict_proba(inputs), hierarchy.predict_family(inputs))
 
 
-def cross_validated(dataset: Dataset, folds: Iterable[Split], recipe: Recipe, groups: Sequence[str] | None = None) -> HeldOut:
+def cross_validated(
+    dataset: Dataset, folds: Iterable[Split], recipe: Recipe, groups: Sequence[str] | None = None
+) -> HeldOut:
     languages = np.unique(dataset.labels)
     probabilities, families = np.zeros((len(dataset), len(languages))), np.empty(len(dataset), object)
     for train, test in folds:

@@ -40,7 +40,10 @@ def run(study: Study) -> Report:
         *_section_4_3(outcomes),
         _learners(study, samples[0]),
     ]
-    notes = [design.note, "The threshold and information gain are learned inside each fold, which the paper does not do."]
+    notes = [
+        design.note,
+        "The threshold and information gain are learned inside each fold, which the paper does not do.",
+    ]
     return Report("From Language to Family and Back", tables, notes)
 
 
@@ -52,7 +55,9 @@ def _outcomes(study: Study, samples: list[Dataset], preset: Preset) -> Outcomes:
             hierarchy, inputs, truth = estimator.hierarchy_, estimator.inputs(sample.counts[test]), sample.labels[test]
             found["writer"].append(sample.writers[test])
             found["language"].append(hierarchy.set_params(strategy="flat").predict(inputs) == truth)
-            families = {method: hierarchy.set_params(family_method=method).predict_family(inputs) for method in _FAMILY_METHODS}
+            families = {
+                method: hierarchy.set_params(family_method=method).predict_family(inputs) for method in _FAMILY_METHODS
+            }
             families["random"] = study.chance.choice(hierarchy.families_, len(truth))
             for method, predicted in families.items():
                 found[method].append(predicted == [sample.families[language] for language in truth])
@@ -64,30 +69,56 @@ def _outcomes(study: Study, samples: list[Dataset], preset: Preset) -> Outcomes:
 def _section_4_1(outcomes: dict[Preset, Outcomes], language_chance: float, family_chance: float) -> Iterator[Table]:
     header = ["features", "language", *_FAMILY_METHODS, "either right"]
     rows = [
-        [preset, *(float(right[name].mean()) for name in header[1:-1]), float((right["trivial"] | right["standalone"]).mean())]
+        [
+            preset,
+            *(float(right[name].mean()) for name in header[1:-1]),
+            float((right["trivial"] | right["standalone"]).mean()),
+        ]
         for preset, right in outcomes.items()
     ]
     yield Table("figure-1", "4.1, Figure 1: accuracy for language, and for family by each method", header, rows, "bars")
     chances = [language_chance, *[family_chance] * 4]
     effective = [[row[0], *np.subtract(row[1:], chances).tolist()] for row in rows]
-    yield Table("figure-2", "4.1, Figure 2: effective accuracy, which is accuracy less chance", header, effective, "bars")
+    yield Table(
+        "figure-2", "4.1, Figure 2: effective accuracy, which is accuracy less chance", header, effective, "bars"
+    )
 
 
 def _section_4_2(study: Study, dataset: Dataset, design: FamilyDesign) -> Iterator[Table]:
     size = min(int(np.sum(dataset.labels == name)) for names in design.members.values() for name in names)
     tasks = {
-        task: [_relabelled(study, dataset, classes, size) for classes in draws] for task, draws in _three_class_tasks(study, design).items()
+        task: [_relabelled(study, dataset, classes, size) for classes in draws]
+        for task, draws in _three_class_tasks(study, design).items()
     }
     rows = [
-        [preset, *(float(np.mean([study.flat(sample, preset).accuracy for sample in samples])) for samples in tasks.values())]
+        [
+            preset,
+            *(
+                float(np.mean([study.flat(sample, preset).accuracy for sample in samples]))
+                for samples in tasks.values()
+            ),
+        ]
         for preset in study.progress(PRESETS, "4.2")
     ]
-    yield Table("figure-3", f"4.2, Figure 3: {len(design.members)} classes of {size} documents", ["features", *tasks], rows, "bars")
+    yield Table(
+        "figure-3",
+        f"4.2, Figure 3: {len(design.members)} classes of {size} documents",
+        ["features", *tasks],
+        rows,
+        "bars",
+    )
     chosen = [
-        np.concatenate([CommonestFrequencies(PAPER_SIZES["infogain"], INFOGAIN_SIZE).fit(s.counts, s.labels).vocabulary_ for s in samples])
+        np.concatenate(
+            [
+                CommonestFrequencies(PAPER_SIZES["infogain"], INFOGAIN_SIZE).fit(s.counts, s.labels).vocabulary_
+                for s in samples
+            ]
+        )
         for samples in tasks.values()
     ]
-    shares = [[group, *(float(in_group(columns, group).mean()) for columns in chosen)] for group in groups_of("infogain")]
+    shares = [
+        [group, *(float(in_group(columns, group).mean()) for columns in chosen)] for group in groups_of("infogain")
+    ]
     yield Table("infogain", "4.2: the make-up of the infogain set", ["group", *tasks], shares, "bars")
 
 
@@ -102,7 +133,9 @@ def _three_class_tasks(study: Study, design: FamilyDesign) -> dict[str, list[lis
     shuffled = [study.chance.permutation(list(family_of)).tolist() for _ in range(_DRAWS)]
     cuts = np.cumsum([0, *map(len, design.members.values())])
     return {
-        "languages": [(options := spreads[draw % len(spreads)])[study.chance.integers(len(options))] for draw in range(_DRAWS)],
+        "languages": [
+            (options := spreads[draw % len(spreads)])[study.chance.integers(len(options))] for draw in range(_DRAWS)
+        ],
         "real families": [list(design.members.values())] * _DRAWS,
         "random families": [[order[first:stop] for first, stop in pairwise(cuts)] for order in shuffled],
     }
@@ -117,14 +150,29 @@ def _relabelled(study: Study, dataset: Dataset, classes: list[list[str]], size: 
 def _section_4_3(outcomes: dict[Preset, Outcomes]) -> Iterator[Table]:
     names = ["language", *(f"fixed by {method}" for method in _FIXES)]
     rows = [[preset, *(float(right[name].mean()) for name in names)] for preset, right in outcomes.items()]
-    yield Table("figure-4", "4.3, Figure 4: language accuracy, reclassified by family", ["features", "no fix", *_FIXES], rows, "bars")
+    yield Table(
+        "figure-4",
+        "4.3, Figure 4: language accuracy, reclassified by family",
+        ["features", "no fix", *_FIXES],
+        rows,
+        "bars",
+    )
     fixes = []
     for (preset, right), method in product(outcomes.items(), _FIXES):
         change = right[f"fixed by {method}"].astype(int) - right["language"]
         # The sets overlap, so a writer's changes are summed and counted once.
         by_writer = np.bincount(np.unique(right["writer"], return_inverse=True)[1], change)
         better, changed = int(np.sum(by_writer > 0)), int(np.count_nonzero(by_writer))
-        fixes.append([preset, method, float(change.mean()), better, changed - better, float(binomtest(better, changed).pvalue) if changed else 1.0])
+        fixes.append(
+            [
+                preset,
+                method,
+                float(change.mean()),
+                better,
+                changed - better,
+                float(binomtest(better, changed).pvalue) if changed else 1.0,
+            ]
+        )
     header = ["features", "family by", "net fix", "writers helped", "writers harmed", "p"]
     yield Table("net-fix", "4.3: net fix, with an exact sign test (McNemar's) over writers", header, fixes)
 
@@ -143,4 +191,6 @@ def _learners(study: Study, sample: Dataset) -> Table:
         for name, learner in learners.items():
             right[name] += int(np.sum(learner.fit(seen, sample.labels[train]).predict(unseen) == sample.labels[test]))
     rows = [["SVM", study.flat(sample, "extended").accuracy], *([name, right[name] / len(sample)] for name in learners)]
-    return Table("learners", "3.3: learners, with the extended features on the first set", ["learner", "accuracy"], rows, "bars")
+    return Table(
+        "learners", "3.3: learners, with the extended features on the first set", ["learner", "accuracy"], rows, "bars"
+    )

@@ -9,7 +9,19 @@ import numpy as np
 from errmine.classifier.dataset import Dataset
 from errmine.records import ErrmineError
 
-ICLE_ELEVEN = ("Bulgarian", "Czech", "Dutch", "French", "German", "Italian", "Norwegian", "Polish", "Russian", "Spanish", "Swedish")
+ICLE_ELEVEN = (
+    "Bulgarian",
+    "Czech",
+    "Dutch",
+    "French",
+    "German",
+    "Italian",
+    "Norwegian",
+    "Polish",
+    "Russian",
+    "Spanish",
+    "Swedish",
+)
 _PAPER_FAMILIES = ("Germanic", "Romance", "Slavic")
 _MAX_SETS = 16
 
@@ -37,8 +49,12 @@ class FamilyDesign:
             sets = [sets[index] for index in sorted(chance.choice(len(sets), _MAX_SETS, replace=False))]
         listed = "; ".join(f"{name} ({', '.join(languages)})" for name, languages in members.items())
         note = f"{len(sets)} sets of {len(sets[0])} languages from {listed}. "
-        note += "This is the paper's design." if is_icle else (
-            "The paper has 16 sets of 9, three from each of three families. Here up to three come from each of the "
-            "largest families, so families may differ in size, and chance for a family is the largest one's share."
+        note += (
+            "This is the paper's design."
+            if is_icle
+            else (
+                "The paper has 16 sets of 9, three from each of three families. Here up to three come from each of the "
+                "largest families, so families may differ in size, and chance for a family is the largest one's share."
+            )
         )
         return cls(members, sets, note)

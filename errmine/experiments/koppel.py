@@ -36,7 +36,8 @@ def run(study: Study) -> Report:
         if groups or with_errors
     }
     accuracies = [
-        [name, *(results[name, e].accuracy if (name, e) in results else None for e in (False, True))] for name in _FEATURE_CLASSES
+        [name, *(results[name, e].accuracy if (name, e) in results else None for e in (False, True))]
+        for name in _FEATURE_CLASSES
     ]
     complete = results["function words + letter n-grams", True]
     sampled = {document.id: str(document.l1) for document in dataset.documents}
@@ -45,20 +46,36 @@ def run(study: Study) -> Report:
         if analysis.document.id in sampled:
             by_language[sampled[analysis.document.id]].append(analysis)
     tables = [
-        Table("figure-1", "Figure 1: accuracy by feature class", ["features", "without errors", "with errors"], accuracies, "bars"),
+        Table(
+            "figure-1",
+            "Figure 1: accuracy by feature class",
+            ["features", "without errors", "with errors"],
+            accuracies,
+            "bars",
+        ),
         confusion_table("table-1", "Table 1: all features", dataset.labels, complete.predicted),
         *_usage_tables(dict(sorted(by_language.items()))),
     ]
-    notes = [design_note(dataset), f"Chance is {1 / len(np.unique(dataset.labels)):.3f}. Errors include rare POS bigrams."]
+    notes = [
+        design_note(dataset),
+        f"Chance is {1 / len(np.unique(dataset.labels)):.3f}. Errors include rare POS bigrams.",
+    ]
     return Report("Koppel, Schler and Zigdon", tables, notes, {"accuracy": complete.accuracy})
 
 
 def _usage_tables(by_language: dict[str, list[Analysis]]) -> Iterator[Table]:
-    documents = [Counter(name for analysis in texts for name in set(_features(analysis))) for texts in by_language.values()]
+    documents = [
+        Counter(name for analysis in texts for name in set(_features(analysis))) for texts in by_language.values()
+    ]
     rows = [[name, *(counter[name] for counter in documents)] for name in _TABLE_2]
     yield Table("table-2", "Table 2: documents in which each feature appears", ["feature", *by_language], rows)
     rates = [
-        [language, 1000 * sum(form.lower() == "the" for a in texts for form in a.tokens.forms) / sum(a.word_count for a in texts)]
+        [
+            language,
+            1000
+            * sum(form.lower() == "the" for a in texts for form in a.tokens.forms)
+            / sum(a.word_count for a in texts),
+        ]
         for language, texts in by_language.items()
     ]
     yield Table("the", 'The word "the"', ["language", "per 1,000 words"], rates, "bars")
@@ -70,7 +87,12 @@ def _features(analysis: Analysis) -> Iterator[str]:
     # The Brill tagger calls `one` a number even in `one must`, which is the paper's example.
     classes = ["NUMBER" if word == "one" else name for word, name in zip(words, classes, strict=True)]
     yield from words
-    yield from (f"{a} {b}" for left in (words, classes) for right in (words, classes) for a, b in zip(left, right[1:], strict=False))
+    yield from (
+        f"{a} {b}"
+        for left in (words, classes)
+        for right in (words, classes)
+        for a, b in zip(left, right[1:], strict=False)
+    )
     for finding in analysis.findings:
         yield from rollups(finding.code, finding.detail)
         if (finding.code, finding.detail) == ("style.abbreviation", "Mr"):

@@ -22,12 +22,16 @@ def normalized_errors(study: Study) -> Report:
     is_error = np.any([in_group(counts.indices, group) for group in ERRORS], axis=0)
     totals = np.add.reduceat(counts.data * is_error, counts.indptr[:-1]).clip(min=1)
     # The classifier divides every count by the length, so this leaves each error as a share of the total.
-    counts.data = np.where(is_error, counts.data * np.repeat(lengths(counts) / totals, np.diff(counts.indptr)), counts.data)
+    counts.data = np.where(
+        is_error, counts.data * np.repeat(lengths(counts) / totals, np.diff(counts.indptr)), counts.data
+    )
     rows = [
         [name, *(study.flat(data, "koppel", groups).accuracy for data in (dataset, replace(dataset, counts=counts)))]
         for name, groups in study.progress([("errors alone", ERRORS), ("all features", None)], "Normalising")
     ]
-    table = Table("normalized-errors", "Accuracy, with errors relative to", ["features", "length", "total errors"], rows, "bars")
+    table = Table(
+        "normalized-errors", "Accuracy, with errors relative to", ["features", "length", "total errors"], rows, "bars"
+    )
     return Report("errors normalised by total errors", [table], [design_note(dataset)])
 
 
@@ -39,8 +43,13 @@ def number_of_languages(study: Study) -> Report:
         draws = [study.chance.choice(names, size, replace=False) for _ in range(_DRAWS if size < len(names) else 1)]
         accuracies = [study.flat(study.balanced(dataset, list(draw)), study.recipe.preset).accuracy for draw in draws]
         rows.append([size, float(np.mean(accuracies)), 1 / size])
-    table = Table("languages", "Accuracy against the number of languages", ["languages", "accuracy", "chance"], rows, "lines")
-    notes = [design_note(dataset), f"Each point is the mean of {_DRAWS} random sets of languages; preset {study.recipe.preset}."]
+    table = Table(
+        "languages", "Accuracy against the number of languages", ["languages", "accuracy", "chance"], rows, "lines"
+    )
+    notes = [
+        design_note(dataset),
+        f"Each point is the mean of {_DRAWS} random sets of languages; preset {study.recipe.preset}.",
+    ]
     return Report("the number of languages", [table], notes)
 
 
@@ -49,7 +58,10 @@ def text_length(study: Study) -> Report:
     dataset = study.balanced(study.dataset(study.recipe.groups))
     by_id = {analysis.document.id: analysis for analysis in study.analyses}
     analyses = [by_id[document.id] for document in dataset.documents]
-    counter, typical = FeatureCounter(study.recipe.groups, study.recipe.mask_names), int(np.median(lengths(dataset.counts)))
+    counter, typical = (
+        FeatureCounter(study.recipe.groups, study.recipe.mask_names),
+        int(np.median(lengths(dataset.counts))),
+    )
     versions = {words: counter.transform(opening(a, words) for a in analyses) for words in _LENGTHS if words < typical}
     versions[typical] = dataset.counts
     right = dict.fromkeys(versions, 0)
@@ -59,13 +71,24 @@ def text_length(study: Study) -> Report:
             right[words] += int(np.sum(estimator.predict(counts[test]) == dataset.labels[test]))
     rows = [[words, count / len(dataset), 1 / len(set(dataset.labels))] for words, count in right.items()]
     table = Table("length", "Accuracy against text length", ["words", "accuracy", "chance"], rows, "lines")
-    notes = [design_note(dataset), f"The last point is whole texts, at their median length; preset {study.recipe.preset}."]
+    notes = [
+        design_note(dataset),
+        f"The last point is whole texts, at their median length; preset {study.recipe.preset}.",
+    ]
     return Report("text length", [table], notes)
 
 
 def opening(analysis: Analysis, words: int) -> Analysis:
     tokens = analysis.tokens
     stop = int(np.cumsum([form[0].isalnum() for form in tokens.forms]).searchsorted(words)) + 1
-    kept = Tokens(tokens.forms[:stop], tokens.starts[:stop], tokens.ends[:stop], [at for at in tokens.sentence_starts if at < stop])
+    kept = Tokens(
+        tokens.forms[:stop],
+        tokens.starts[:stop],
+        tokens.ends[:stop],
+        [at for at in tokens.sentence_starts if at < stop],
+    )
     findings = [finding for finding in analysis.findings if finding.end <= kept.ends[-1]]
-    return Analysis(analysis.document, kept, findings, analysis.reading[:stop], analysis.tags[:stop], analysis.roles[:stop])
+    doubts = [doubt for doubt in analysis.doubts if doubt[0] < stop]
+    return Analysis(
+        analysis.document, kept, findings, analysis.reading[:stop], analysis.tags[:stop], analysis.roles[:stop], doubts
+    )

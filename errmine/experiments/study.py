@@ -15,7 +15,6 @@ from errmine.languages import Languages
 from errmine.records import Analysis
 
 
-
 @dataclass
 class Study:
     analyses: list[Analysis]
@@ -39,7 +38,9 @@ class Study:
         labels = dataset.labels
         members = [np.flatnonzero(labels == name) for name in (np.unique(labels) if languages is None else languages)]
         size = size or min(map(len, members))
-        return dataset.take(np.sort(np.concatenate([self.chance.choice(rows, size, replace=False) for rows in members])))
+        return dataset.take(
+            np.sort(np.concatenate([self.chance.choice(rows, size, replace=False) for rows in members]))
+        )
 
     def folds(self, dataset: Dataset) -> list[Split]:
         return splits(dataset, self.plan.folds, self.plan.seed)

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from errmine.features.groups import GROUPS, Features, View
+from errmine.features.groups import GROUPS, Features
+from errmine.features.view import View
 from errmine.records import Analysis, Document, ErrmineError, Failure
 from errmine.settings import Resources, Settings
 
@@ -73,7 +74,9 @@ class FeatureCounter(_Stateless):
             columns.append(distinct)
             counts.append(times.astype(np.float32))
         row_ends = np.cumsum(list(map(len, columns))).astype(np.int32)
-        return sparse.csr_array((np.concatenate(counts), np.concatenate(columns), row_ends), (len(columns) - 1, COLUMNS))
+        return sparse.csr_array(
+            (np.concatenate(counts), np.concatenate(columns), row_ends), (len(columns) - 1, COLUMNS)
+        )
 
 
 def lengths(counts: sparse.csr_array) -> NDArray[np.float32]:

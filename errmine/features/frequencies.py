@@ -50,7 +50,7 @@ def information_gain(values: NDArray[np.float32], labels: NDArray[np.str_]) -> N
 
     def entropy(counts: NDArray[np.float32]) -> NDArray[np.float64]:
         total = counts.sum(axis=-1)
-        return np.asarray(xlogy(total, total) - xlogy(counts, counts).sum(axis=-1)) / len(labels)
+        return np.asarray((xlogy(total, total) - xlogy(counts, counts).sum(axis=-1)) / len(labels))
 
     above = np.stack([(values > cut).T @ members for cut in np.quantile(values, _CUTS, axis=0)])
     everyone = members.sum(axis=0)

@@ -4,21 +4,16 @@ Spacing, quote style and line ends tell corpora apart, not languages, and no gro
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from errmine.detect.reading import is_placeholder
-from errmine.detect.tokens import TITLES, touched
+from errmine.features.view import View, cached_key
 from errmine.hashing import Keys, chain, key
 from errmine.profiles.types import function_words
-from errmine.records import Analysis, Finding
 from errmine.taxonomy import describe, rollups
-
-NAME, NUMBER = "§", "0"
-_key = lru_cache(200_000)(key)
 
 
 class Features(NamedTuple):
@@ -28,53 +23,47 @@ class Features(NamedTuple):
     names: list[str] | None = None  # what each one is, where its words would not show that
 
 
-class View:
-    """A text as the classifier sees it: in lower case, with each name, however many words long, as one blank."""
-
-    def __init__(self, analysis: Analysis, mask_names: bool) -> None:
-        self.analysis, self.words, self.tokens = analysis, list[str](), list[int]()
-        self._word_of_token = []
-        for at, (form, read, tag) in enumerate(zip(analysis.tokens.forms, analysis.reading, analysis.tags, strict=True)):
-            word = form.lower()
-            is_proper = tag.startswith("NNP") and word not in TITLES and word not in function_words()
-            if mask_names and (is_placeholder(read) or is_proper):
-                word = NAME
-                if self.words and self.words[-1] == "an":
-                    self.words[-1] = "a"
-            if not (word == NAME and self.words and self.words[-1] == NAME):
-                self.words.append(NUMBER if word[0].isdigit() else word)
-                self.tokens.append(at)
-            self._word_of_token.append(len(self.words) - 1)
-        self.tags = [NAME if word == NAME else analysis.tags[at] for word, at in zip(self.words, self.tokens, strict=True)]
-
-    @cached_property
-    def findings(self) -> list[tuple[int, Finding]]:
-        """With the word that each is on. One on a name would say which name it was."""
-        tokens = self.analysis.tokens
-        placed = ((self._word_of_token[touched(tokens, f.start, f.end)[0]], f) for f in self.analysis.findings)
-        return [(at, finding) for at, finding in placed if self.words[at] != NAME or not finding.original]
-
-    @cached_property
-    def skeleton(self) -> list[str]:
-        """Function words and marks as they are, and the rest by part of speech."""
-        common = function_words()
-        return [w if w in common or not w[0].isalnum() else tag for w, tag in zip(self.words, self.tags, strict=True)]
-
-    @cached_property
-    def roles(self) -> list[str]:
-        return [f"{item}/{self.analysis.roles[at]}" for item, at in zip(self.skeleton, self.tokens, strict=True)]
-
-
 def sequences(view: View, column: str, sizes: Iterable[int]) -> Iterator[Features]:
-    keys = np.fromiter(map(_key, getattr(view, column)), np.uint32)
     for size in sizes:
-        if (count := len(keys) - size + 1) > 0:
-            yield Features(chain(*(keys[step : step + count] for step in range(size))), np.arange(count), size)
+        yield _run([view.keys(column)] * size)
+
+
+def mixtures(view: View) -> Iterator[Features]:
+    words, tags = view.keys("words"), view.keys("tags")
+    yield from (_run([words, tags]), _run([tags, words]))
+
+
+def gapped(view: View) -> Iterator[Features]:
+    words = view.keys("words")
+    for gap in (2, 3):
+        yield Features(chain(words[:-gap], words[gap:]), np.arange(len(words[gap:])), gap + 1)
+
+
+def constructions(view: View) -> Iterator[Features]:
+    keys = chain(view.keys("skeleton"), view.keys("roles"))
+    yield from (_run([keys]), _run([keys, keys]))
+
+
+def punctuation(view: View) -> Iterator[Features]:
+    places = np.array(view.marks, np.intp)
+    keys = chain(view.keys("words")[places], (np.diff(places, prepend=-1) > 1).astype(np.uint32))
+    for size in (1, 2, 3):
+        yield Features(_run([keys] * size).keys, places[size - 1 :])
+
+
+def _run(columns: list[Keys]) -> Features:
+    """One item from each column, at consecutive places."""
+    count = max(len(columns[0]) - len(columns) + 1, 0)
+    return Features(
+        chain(*(keys[step : step + count] for step, keys in enumerate(columns))), np.arange(count), len(columns)
+    )
 
 
 def letters(view: View, sizes: range) -> Iterator[Features]:
     parts = [_letter_keys(word, sizes) for word in view.words]
-    yield Features(np.frombuffer(b"".join(parts), np.uint32), np.repeat(np.arange(len(parts)), [len(p) // 4 for p in parts]))
+    yield Features(
+        np.frombuffer(b"".join(parts), np.uint32), np.repeat(np.arange(len(parts)), [len(p) // 4 for p in parts])
+    )
 
 
 @lru_cache(150_000)
@@ -88,13 +77,13 @@ def _named(items: Iterable[tuple[int, str, str]]) -> Iterator[Features]:
     """From (word, identity, description) triples."""
     if rows := list(items):
         first, identities, names = zip(*rows, strict=True)
-        yield Features(np.array(list(map(_key, identities)), np.uint32), np.array(first), 1, list(names))
+        yield Features(np.array(list(map(cached_key, identities)), np.uint32), np.array(first), 1, list(names))
 
 
 def common_words(view: View) -> Iterator[Features]:
     common = function_words()
     places = [at for at, word in enumerate(view.words) if word in common]
-    yield Features(np.array([_key(view.words[at]) for at in places], np.uint32), np.array(places, np.intp))
+    yield Features(np.array([cached_key(view.words[at]) for at in places], np.uint32), np.array(places, np.intp))
 
 
 def koppel_errors(view: View) -> Iterator[Features]:
@@ -104,7 +93,9 @@ def koppel_errors(view: View) -> Iterator[Features]:
 
 
 def rare_pairs(view: View) -> Iterator[Features]:
-    return _named((at, str(f.detail), describe(f.code, f.detail)) for at, f in view.findings if f.code == "style.rare-pos")
+    return _named(
+        (at, str(f.detail), describe(f.code, f.detail)) for at, f in view.findings if f.code == "style.rare-pos"
+    )
 
 
 def misspellings(view: View) -> Iterator[Features]:
@@ -145,6 +136,14 @@ def codes(view: View) -> Iterator[Features]:
     return _named(items())
 
 
+def doubts(view: View) -> Iterator[Features]:
+    """What the network would repair, sure or not: too weak to show a reader, but telling in sum."""
+    found = view.analysis.doubts
+    return _named(
+        (view.word_at(at), repair, f"Possible error: {repair}") for at, repair, tenths in found for _ in range(tenths)
+    )
+
+
 class Group(NamedTuple):
     extract: Callable[[View], Iterator[Features]]
     description: str
@@ -164,7 +163,11 @@ GROUPS = {
     "letters": Group(partial(letters, sizes=range(2, 6)), "Spelling of"),
     "pos": Group(partial(sequences, column="tags", sizes=[1, 2, 3, 4]), "Order of word classes"),
     "skeleton": Group(partial(sequences, column="skeleton", sizes=[1, 2, 3, 4]), "Sentence pattern"),
-    "roles": Group(partial(sequences, column="roles", sizes=[1, 2]), "Construction"),
+    "roles": Group(constructions, "Construction"),
+    "word-and-pos": Group(mixtures, "Word and its neighbour's class"),
+    "gapped": Group(gapped, "Words close together"),
+    "punctuation": Group(punctuation, "Punctuation"),
+    "doubts": Group(doubts, ""),
     "slips": Group(slips, ""),
     "grammar-errors": Group(grammar_errors, ""),
     "error-rates": Group(codes, ""),

@@ -26,7 +26,9 @@ def sentence_span(analysis: Analysis, start: int, end: int) -> tuple[int, int]:
     last = (openings[number] if number < len(openings) else len(tokens)) - 1
     first_shown = max(openings[number - 1], bisect_right(tokens.starts, start - _CONTEXT_CHARACTERS - 1))
     last_shown = min(last, bisect_right(tokens.ends, end + _CONTEXT_CHARACTERS) - 1)
-    return min(tokens.starts[min(first_shown, last)], start), max(tokens.ends[max(last_shown, 0)] if last_shown >= at else end, end)
+    return min(tokens.starts[min(first_shown, last)], start), max(
+        tokens.ends[max(last_shown, 0)] if last_shown >= at else end, end
+    )
 
 
 def line(analysis: Analysis, start: int, end: int) -> Line:

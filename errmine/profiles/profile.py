@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -107,7 +107,9 @@ def build(analyses: Iterable[Analysis], design: Design, languages: Languages) ->
         counted.examples = {(EVERYONE, kind): lines for (_, kind), lines in counted.examples.items()}
         names = {EVERYONE}
     elif UNLABELLED in names:
-        log.warning("some documents have no `%s`: they are shown as %s, and compared with no group", design.by, UNLABELLED)
+        log.warning(
+            "some documents have no `%s`: they are shown as %s, and compared with no group", design.by, UNLABELLED
+        )
     ordered = sorted(names, key=lambda name: (name == UNLABELLED, languages.family(name), name))
     writers = _Writers(counted, design.per)
     groups = [writers.group(name, languages.family(name)) for name in ordered]
@@ -155,13 +157,19 @@ def _rows(writers: _Writers, groups: list[Group], comparison: set[str]) -> Itera
             p[index] = statistics.p_values(writers.counts[both], writers.exposure[both], ours[both])
     q = statistics.q_values(p)
     order = np.array(sorted(range(len(types)), key=lambda at: (LEVELS.index(types[at].level), types[at])), int)
-    is_error, is_code = (np.array(flags, bool) for flags in ([t.is_error for t in types], [t.level == "code" for t in types]))
+    is_error, is_code = (
+        np.array(flags, bool) for flags in ([t.is_error for t in types], [t.level == "code" for t in types])
+    )
     for index, group in enumerate(groups):
         ours = writers.groups == group.name
         rate = writers.rate(ours, writers.words)
         shown = order[((rate.count > 0) | is_code | (q[index] < SIGNIFICANT))[order]]
-        rate = rate._replace(count=rate.count[shown], variance=rate.variance[shown])
-        tallies = [rate.count, writers.documents[ours].sum(axis=0)[shown], (writers.counts[ours] > 0).sum(axis=0)[shown]]
+        rate = replace(rate, count=rate.count[shown], variance=rate.variance[shown])
+        tallies = [
+            rate.count,
+            writers.documents[ours].sum(axis=0)[shown],
+            (writers.counts[ours] > 0).sum(axis=0)[shown],
+        ]
         share = np.where(is_error[shown], rate.count / max(group.errors, 1), np.nan)
         figures = [1000 * rate.value, *(1000 * bound for bound in rate.interval()), share]
         figures += [column[index, shown] for column in (baseline, ratio, p, q)]

@@ -1,6 +1,6 @@
 """Rates and tests with the writer as the unit. `counts` is writers by types; `exposure` is each writer's words."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,8 @@ Vector = NDArray[np.float64]
 MIN_WRITERS_TO_TEST = 5
 
 
-class Rate(NamedTuple):
+@dataclass(frozen=True)
+class Rate:
     count: Vector
     exposure: float
     variance: Vector
@@ -89,7 +90,12 @@ def _hypergeometric_tail(ours: Vector, marked: Vector, in_group: NDArray[np.bool
     for total in np.unique(marked).astype(int):
         least, rows = max(0, size + total - everyone), marked == total
         k = np.arange(least, min(size, total) + 1)
-        logs = -(log_factorial[k] + log_factorial[total - k] + log_factorial[size - k] + log_factorial[everyone - total - size + k])
+        logs = -(
+            log_factorial[k]
+            + log_factorial[total - k]
+            + log_factorial[size - k]
+            + log_factorial[everyone - total - size + k]
+        )
         chances, at = special.softmax(logs), ours[rows].astype(int) - least
         tail[rows] = np.where(upper[rows], chances[::-1].cumsum()[::-1][at], chances.cumsum()[at])
     return tail

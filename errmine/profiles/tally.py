@@ -51,7 +51,9 @@ def tally(analyses: Iterable[Analysis], group_of: Callable[[Document], str]) -> 
             counts[kind] += 1
             # A few examples of usage will do, so let them be from different documents.
             usage = kind.level in USAGE_LEVELS
-            if not (usage and counts[kind] > 1) and len(kept[kind]) < (MAX_USAGE_EXAMPLES if usage else MAX_ERROR_EXAMPLES):
+            if not (usage and counts[kind] > 1) and len(kept[kind]) < (
+                MAX_USAGE_EXAMPLES if usage else MAX_ERROR_EXAMPLES
+            ):
                 first, stop = span = sentence_span(analysis, start, end)
                 sentence = sentences.setdefault(span, document.text[first:stop])
                 kept[kind].append(Example(document.id, sentence, start - first, end - first))

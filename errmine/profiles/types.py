@@ -29,7 +29,7 @@ class Type(NamedTuple):
             case "rollup":
                 return f"{self.detail} confusion" if "/" in self.detail else self.detail.capitalize()
             case "words" if self.code == "spelling":
-                return f'"{written}" for "{intended}"'
+                return f"{written} → {intended}"
             case "transfer":
                 return f"Spelt like {self.detail}"
             case "function-word":

@@ -13,7 +13,10 @@ _LINE = re.compile(r"[^\r\n\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
 def files(items: Iterable[Analysis | Failure]) -> Iterator[tuple[str, str]]:
     """Each file's name and content. Names are flat and distinct, whatever the ids hold."""
-    yield "annotation.conf", "\n".join(["[entities]", *map(_type, CODES), "[relations]", "[events]", "[attributes]", ""])
+    yield (
+        "annotation.conf",
+        "\n".join(["[entities]", *map(_type, CODES), "[relations]", "[events]", "[attributes]", ""]),
+    )
     taken = set[str]()
     for analysis in (item for item in items if isinstance(item, Analysis)):
         name = re.sub(r"[^\w-]+", "_", re.sub(r"\.(txt|md|docx|pdf|xml)$", "", analysis.document.id)).strip("_")[-60:]

@@ -65,7 +65,9 @@ def matrix(profile: "Profile") -> Iterator[str]:
     """A row for each document; a column for each code, and for each finer type that is in a few documents."""
     tally = profile.tally
     spread = (tally.counts > 0).sum(axis=0)
-    kept = sorted((t.code, t.detail, at) for at, t in enumerate(tally.types) if spread[at] >= MATRIX_MIN_DOCUMENTS or not t.detail)
+    kept = sorted(
+        (t.code, t.detail, at) for at, t in enumerate(tally.types) if spread[at] >= MATRIX_MIN_DOCUMENTS or not t.detail
+    )
     counts = tally.counts[:, [at for *_, at in kept]].astype(int)
     header = ["id", "group", "writer", "words", "errors", *(f"{code}:{detail}".rstrip(":") for code, detail, _ in kept)]
     return table(header, ([*entry, *counts[[row]].toarray()[0].tolist()] for row, entry in enumerate(tally.entries)))

@@ -10,7 +10,11 @@ from errmine.render.plain import counted
 
 def page(template: str, **values: object) -> Iterator[str]:
     environment = Environment(
-        loader=PackageLoader("errmine.render"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=PackageLoader("errmine.render"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters["counted"] = counted
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}

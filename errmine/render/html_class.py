@@ -65,6 +65,8 @@ def _pieces(analysis: Analysis, hints: bool) -> Iterator[Piece]:
         if start >= position:  # a corpus's own edits may nest
             label = "; ".join(describe(finding.code, None if hints else finding.detail) for finding in together)
             yield Piece(text[position:start])
-            yield Piece(text[start:end], label, together[0].code.split(".")[0], None if hints else together[0].suggestion)
+            yield Piece(
+                text[start:end], label, together[0].code.split(".")[0], None if hints else together[0].suggestion
+            )
             position = end
     yield Piece(text[position:])

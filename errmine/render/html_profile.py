@@ -22,7 +22,15 @@ def report(profile: Profile, settings: Settings, gold: bool) -> Iterator[str]:
     types, sentences = {kind: index for index, kind in enumerate(shown)}, dict[tuple[str, str], int]()
 
     def packed(row: Row) -> list[object]:
-        figures = [row.per_1000_words, row.low, row.high, row.share_of_errors, row.comparison_per_1000_words, row.log_ratio, row.q]
+        figures = [
+            row.per_1000_words,
+            row.low,
+            row.high,
+            row.share_of_errors,
+            row.comparison_per_1000_words,
+            row.log_ratio,
+            row.q,
+        ]
         lines = [
             number
             for name, sentence, start, end in profile.examples(row)
@@ -32,7 +40,8 @@ def report(profile: Profile, settings: Settings, gold: bool) -> Iterator[str]:
         return [types[row.type], row.count, row.documents, row.writers, *rounded, lines]
 
     groups = [
-        group._asdict() | {"small": group.is_small, "rows": [packed(r) for r in profile.rows_by_group[group.name] if r.type in types]}
+        group._asdict()
+        | {"small": group.is_small, "rows": [packed(r) for r in profile.rows_by_group[group.name] if r.type in types]}
         for group in profile.groups
     ]
     documents = {name: index for index, name in enumerate(dict.fromkeys(name for name, _ in sentences))}

@@ -1,8 +1,8 @@
 """M2, as ERRANT's `errant_compare` reads it."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from bisect import bisect_left, bisect_right
 
 from errmine.detect.tokens import tokenize, touched
 from errmine.records import Analysis, Failure, Finding

@@ -1,17 +1,19 @@
 """A table as a figure. Its first column labels the rows, and its other columns are the series."""
 
 import io
+from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from errmine.evaluation.report import Table
 
 _COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"]  # Okabe and Ito's
-_STYLE = {
-    "axes.prop_cycle": matplotlib.cycler(color=_COLOURS),
+_STYLE: Any = {
+    "axes.prop_cycle": cycler(color=_COLOURS),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "legend.frameon": False,
@@ -33,7 +35,11 @@ def plotted(table: Table, image_format: str) -> bytes:
 
 def _series(table: Table) -> dict[str, list[float]]:
     columns = zip(table.header[1:], list(zip(*table.rows, strict=True))[1:], strict=True)
-    return {name: [np.nan if v is None else v for v in values] for name, values in columns if any(isinstance(v, float) for v in values)}
+    return {
+        name: [np.nan if v is None else v for v in values]
+        for name, values in columns
+        if any(isinstance(v, float) for v in values)
+    }
 
 
 def _bars(axes: Axes, table: Table) -> None:

@@ -32,7 +32,9 @@ class Terminal:
             table.add_row(*map(Text, row))
         page = io.StringIO()
         # A wide table overflows rather than losing digits.
-        Console(file=page, width=1000, force_terminal=self.colour, color_system="standard" if self.colour else None).print(table)
+        Console(
+            file=page, width=1000, force_terminal=self.colour, color_system="standard" if self.colour else None
+        ).print(table)
         return "\n".join([self.paint(title, "bold"), *map(str.rstrip, page.getvalue().splitlines()), "", ""])
 
 

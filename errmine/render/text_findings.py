@@ -29,10 +29,13 @@ def findings(items: Iterable[Analysis | Failure], terminal: Terminal, hints: boo
         yield terminal.table("Summary by type", ["count", "", "type", "code"], rows)
     noted = counted(counts.total() - errors.total(), "note")
     advice = " (--notes shows them)" if counts != errors and not notes else ""
-    yield f"errmine tag: {counted(errors.total(), 'error')} and {noted}{advice} in {counted(documents, 'document')}, {counted(words, 'word')}\n"
+    found = f"{counted(errors.total(), 'error')} and {noted}{advice}"
+    yield f"errmine tag: {found} in {counted(documents, 'document')}, {counted(words, 'word')}\n"
 
 
-def _entry(analysis: Analysis, together: Sequence[Finding], position: tuple[int, int], terminal: Terminal, hints: bool) -> str:
+def _entry(
+    analysis: Analysis, together: Sequence[Finding], position: tuple[int, int], terminal: Terminal, hints: bool
+) -> str:
     finding = together[0]
     style = "bold red" if finding.severity == "error" else "bold blue"
     place = terminal.paint(f"{analysis.document.id}:{position[0]}:{position[1]}:", "bold")
@@ -45,11 +48,18 @@ def _entry(analysis: Analysis, together: Sequence[Finding], position: tuple[int,
         after = after[: kept - 1] + "…"
     carets = " " * cell_len(before) + terminal.paint("^" * max(cell_len(marked), 1), style)
     advice = "" if hints else terminal.paint(_advice(finding), "green")
-    return f"{place} {'; '.join(labels)}\n    {before}{terminal.paint(marked, style)}{after}\n    {carets} {advice}".rstrip() + "\n\n"
+    sentence = f"{before}{terminal.paint(marked, style)}{after}"
+    return f"{place} {'; '.join(labels)}\n    {sentence}\n    {carets} {advice}".rstrip() + "\n\n"
 
 
 def _advice(finding: Finding) -> str:
     if finding.suggestion is None:
         return ""
-    advice = "delete" if not finding.suggestion else finding.suggestion if finding.original else f'add "{finding.suggestion}"'
+    advice = (
+        "delete"
+        if not finding.suggestion
+        else finding.suggestion
+        if finding.original
+        else f'add "{finding.suggestion}"'
+    )
     return f"{advice} (spelt like {', '.join(finding.transfer)})" if finding.transfer else advice

@@ -7,6 +7,7 @@ from errmine.render.plain import counted
 from errmine.render.terminal import Terminal, bar
 
 _DISTINCTIVE, _COMMONEST = 6, 6
+_CONTEXT = 30  # characters on each side of an example
 
 
 def profile(report: Profile, terminal: Terminal) -> Iterator[str]:
@@ -18,7 +19,8 @@ def profile(report: Profile, terminal: Terminal) -> Iterator[str]:
 def _screen(report: Profile, group: Group, terminal: Terminal) -> Iterator[str]:
     sizes = [counted(group.documents, "document"), counted(group.writers, "writer"), counted(group.words, "word")]
     rate = f"{1000 * group.errors / max(group.words, 1):.0f} errors per 1,000 words"
-    yield f"{terminal.paint(group.name, 'bold underline')}  {', '.join(sizes)}; {rate}{'; a small group' * group.is_small}"
+    caution = "; a small group" if group.is_small else ""
+    yield f"{terminal.paint(group.name, 'bold underline')}  {', '.join(sizes)}; {rate}{caution}"
     commonest, distinctive = report.commonest(group.name), report.distinctive(group.name)[:_DISTINCTIVE]
     if is_compared := any(row.log_ratio is not None for row in report.rows_by_group[group.name]):
         against = "the rest" if report.design.against == "rest" else report.design.against
@@ -41,6 +43,7 @@ def _measured(row: Row, share: float, terminal: Terminal) -> str:
 
 def _example(report: Profile, row: Row, terminal: Terminal) -> str:
     _, sentence, start, end = report.examples(row)[0]
-    before, after = sentence[max(start - 32, 0) : start], sentence[end : end + 32]
-    marked = terminal.paint(f"[{sentence[start:end][:30]}]", "bold red")
-    return f"      {terminal.paint('…' * (start > 32) + before, 'dim')}{marked}{terminal.paint(after + '…' * (len(sentence) > end + 32), 'dim')}"
+    before = "…" * (start > _CONTEXT) + sentence[max(start - _CONTEXT, 0) : start]
+    after = sentence[end : end + _CONTEXT] + "…" * (len(sentence) > end + _CONTEXT)
+    marked = terminal.paint(f"[{sentence[start:end][:_CONTEXT]}]", "bold red")
+    return f"      {terminal.paint(before, 'dim')}{marked}{terminal.paint(after, 'dim')}"

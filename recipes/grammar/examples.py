@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from errmine.annotations import code_of_type
 from errmine.detect.grammar.repairs import UNKNOWN, repaired
@@ -73,5 +74,5 @@ def _replacement(written: str, meant: str, tag: str) -> str:
     for form in (form for kind in kinds for form in FORMS[kind]):
         if written not in AUXILIARIES and repaired(written, f"inflect {form}") == meant:
             return f"inflect {form}"
-    stem = len(commonprefix([written, meant]))
+    stem = Prefix.similarity(written, meant)
     return f"suffix {written[stem:]}>{meant[stem:]}" if stem >= 4 and meant.isalpha() else f"replace {meant}"

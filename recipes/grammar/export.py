@@ -35,7 +35,9 @@ class Graph:
         smoothing = (self._input_ranges[layer].clamp(min=1e-2) / layer.weight.abs().amax(0).clamp(min=1e-3)).sqrt()
         weights, scales = rounded(layer.weight * smoothing, WEIGHT_LEVELS)
         smoothed = self.add("Mul", value, 1 / smoothing)
-        return self.add("DynamicQuantizeMatMul", smoothed, weights.T, scales[:, 0], "", layer.bias, domain="com.microsoft")
+        return self.add(
+            "DynamicQuantizeMatMul", smoothed, weights.T, scales[:, 0], "", layer.bias, domain="com.microsoft"
+        )
 
     def norm(self, value: str, added: str, norm: nn.LayerNorm) -> str:
         return self.add("LayerNormalization", self.add("Add", value, added), norm.weight, norm.bias, epsilon=norm.eps)
@@ -72,7 +74,9 @@ def input_ranges(network: Network, sample: Sequence[Example]) -> dict[nn.Module,
 def export(network: Network, sample: Sequence[Example], folder: Path) -> None:
     network.requires_grad_(False)
     graph = Graph(input_ranges(network, sample))
-    positions = graph.add("Cast", graph.add("Gather", network.positions.weight.half(), "positions"), to=TensorProto.FLOAT)
+    positions = graph.add(
+        "Cast", graph.add("Gather", network.positions.weight.half(), "positions"), to=TensorProto.FLOAT
+    )
     states = graph.norm("embedded", positions, network.input_norm)
     for layer in network.layers:
         mixed = graph.attention(graph.linear(states, layer.query_key_value), layer.attended.in_features // HEAD_WIDTH)

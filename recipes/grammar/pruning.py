@@ -58,7 +58,10 @@ class Projection:
         size = self.group * self.weights_per_input
         ranked = sorted(zip(losses, groups, strict=True), key=lambda pair: pair[0])
         # Units cover for one another, so only a few may go before the rest are weighed again.
-        return [(float(loss) / size, self.kept[group]) for loss, group in ranked[: min(len(ranked) // 4 + 1, len(ranked) - 2)]]
+        return [
+            (float(loss) / size, self.kept[group])
+            for loss, group in ranked[: min(len(ranked) // 4 + 1, len(ranked) - 2)]
+        ]
 
 
 def pruned(network: Network, batches: Iterable[Sequence[Example]], budget: int) -> Network:

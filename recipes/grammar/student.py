@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -12,28 +13,41 @@ from recipes import corpora
 from recipes.grammar.examples import SOURCES
 from recipes.grammar.lessons import EXAMPLES, STATES, first_rows
 from recipes.grammar.pruning import pruned
-from recipes.grammar.training import HEAD_WEIGHTS, Example, label_loss, load, token_states, train
+from recipes.grammar.training import Example, joined, label_loss, load, token_states, train
 
 WEIGHT_BUDGET = 10_500_000  # outside the embeddings; the teacher has 42 million
 BATCH = 10
+IMITATION_WEIGHTS = {"code": 0.03, "repair": 0.02, "tag": 0.06, "role": 0.03}
+LABEL_WEIGHTS = {"code": 0.14, "repair": 0.1, "tag": 0.06, "role": 0.03}
+FCE, NATIVE = SOURCES.index("fce"), SOURCES.index("native")
 
 
-def imitation_loss(ours: torch.nn.ModuleDict, theirs: torch.nn.ModuleDict, states: Tensor, target: Tensor) -> Tensor:
+def imitation_loss(
+    ours: torch.nn.ModuleDict, theirs: torch.nn.ModuleDict, states: Tensor, target: Tensor, native: Tensor
+) -> Tensor:
     wrong = theirs["wrong"](target)
-    chances = (wrong[:, :1] + wrong[:, 1:3]).sigmoid()  # as FCE and as Write & Improve would mark it
+    # As FCE and as Write & Improve would mark it. In use nobody says that a text is native, so the student must tell.
+    chances = (wrong[:, :1] + torch.where(native[:, None], wrong[:, 1 + NATIVE :], wrong[:, 1:3])).sigmoid()
     scores = ours["wrong"](states)
     loss = functional.binary_cross_entropy_with_logits(scores[:, :1] + scores[:, 1:3], chances)
     suspect = chances.mean(1) > 0.2
-    for head, weight in HEAD_WEIGHTS.items():
+    for head, weight in IMITATION_WEIGHTS.items():
         rows = suspect if head in ("code", "repair") else slice(None)
         if len(states[rows]):
-            loss = loss + weight * functional.cross_entropy(ours[head](states[rows]), theirs[head](target[rows]).softmax(1))
+            loss = loss + weight * functional.cross_entropy(
+                ours[head](states[rows]), theirs[head](target[rows]).softmax(1)
+            )
     return loss
 
 
 def course(examples: list[Example], chance: random.Random) -> list[int]:
     """Everything once; then the two fully marked corpora and some native prose; FCE a third time."""
-    spans = {"fce": [(0, 0.45), (0.45, 0.75), (0.75, 1)], "wi": [(0, 0.55), (0.55, 1)], "realec": [(0, 0.3)], "native": [(0, 1)]}
+    spans = {
+        "fce": [(0, 0.45), (0.45, 0.75), (0.75, 1)],
+        "wi": [(0, 0.55), (0.55, 1)],
+        "realec": [(0, 0.3)],
+        "native": [(0, 1)],
+    }
     timed = [
         (chance.uniform(*span), index)
         for index, example in enumerate(examples)
@@ -51,18 +65,27 @@ def main() -> None:
         batches = [[examples[index] for index in order[-offset - BATCH : -offset]] for offset in range(1, 300, BATCH)]
         torch.save({"network": pruned(load(corpora.WORK / "teacher.pt"), batches, WEIGHT_BUDGET).state_dict()}, start)
     student, teacher_heads = load(start), load(corpora.WORK / "teacher.pt").heads.requires_grad_(False)
-    print("heads and neurons:", [(layer.attended.in_features // 64, layer.contract.in_features) for layer in student.layers])
+    print(
+        "heads and neurons:",
+        [(layer.attended.in_features // 64, layer.contract.in_features) for layer in student.layers],
+    )
     recorded, firsts = np.load(STATES, mmap_mode="r"), first_rows(examples)
     spread = torch.from_numpy(recorded[:: len(recorded) // 20_000].astype(np.float32)).std(0)
 
     def loss_at(step: int) -> Tensor:
         indices = order[step * BATCH : (step + 1) * BATCH]
         batch = [examples[index] for index in indices]
+        native = joined([example.source == NATIVE] * len(example.heads) for example in batch)
+        batch = [replace(example, source=FCE) if example.source == NATIVE else example for example in batch]
         target = torch.from_numpy(np.concatenate([recorded[firsts[i] : firsts[i + 1]] for i in indices])).float()
         states, progress = token_states(student, batch), step * BATCH / len(order)
         # The teacher leads at first; toward the end the labels do, so that the student can pass it.
-        teacher = ((states - target) / spread).square().mean() * 0.6 + imitation_loss(student.heads, teacher_heads, states, target)
-        return (1 - 0.6 * progress) * teacher + (0.3 + 0.7 * progress) * label_loss(student, states, batch)
+        teacher = ((states - target) / spread).square().mean() * 0.6 + imitation_loss(
+            student.heads, teacher_heads, states, target, native
+        )
+        return (1 - 0.6 * progress) * teacher + (0.3 + 0.7 * progress) * label_loss(
+            student, states, batch, LABEL_WEIGHTS
+        )
 
     train(student, len(order) // BATCH, loss_at, 1.8e-4, corpora.WORK / "student.pt")
 

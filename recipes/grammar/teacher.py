@@ -27,7 +27,10 @@ def main() -> None:
     network = Network.pretrained(PRETRAINED)
     # The lowest weights hardly need to move, and freezing them saves a fifth of the time.
     lowest = [network.input_norm, network.layers[0]]
-    for module in [*lowest, *(network.get_submodule(f"layers.{n}.{part}") for n in "12" for part in ("expand", "contract"))]:
+    for module in [
+        *lowest,
+        *(network.get_submodule(f"layers.{n}.{part}") for n in "12" for part in ("expand", "contract")),
+    ]:
         module.requires_grad_(False)
 
     def loss_at(step: int) -> torch.Tensor:

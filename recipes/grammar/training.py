@@ -46,14 +46,16 @@ def token_states(network: Network, batch: Sequence[Example]) -> Tensor:
     return torch.cat([window[example.heads] for window, example in zip(states, batch, strict=True)])
 
 
-def label_loss(network: Network, states: Tensor, batch: Sequence[Example]) -> Tensor:
+def label_loss(
+    network: Network, states: Tensor, batch: Sequence[Example], weights: dict[str, float] = HEAD_WEIGHTS
+) -> Tensor:
     labels = {head: joined(example.labels[head] for example in batch) for head in batch[0].labels}
     sources = joined([1 + example.source] * len(example.heads) for example in batch)
     scores, known = network.heads["wrong"](states), labels["wrong"] >= 0
     wrong = scores[:, 0] + scores.gather(1, sources[:, None])[:, 0]
     loss = functional.binary_cross_entropy_with_logits(wrong[known], labels["wrong"][known].float(), reduction="sum")
     loss = loss / len(states)
-    for head, weight in HEAD_WEIGHTS.items():
+    for head, weight in weights.items():
         if (known := labels[head] >= 0).any():
             loss = loss + weight * functional.cross_entropy(network.heads[head](states[known]), labels[head][known])
     return loss

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from importlib.resources import files
 from math import log10
@@ -18,9 +18,10 @@ from errmine import lexicons
 from errmine.detect.inflections import FORMS, paradigms
 from errmine.detect.spelling import foreign
 from errmine.detect.spelling.counts import Counts
-from errmine.hashing import chain, key
 from errmine.detect.spelling.dictionary import FOLDER
 from errmine.detect.spelling.search import Search, sound
+from errmine.hashing import chain, key
+from recipes import corpora
 
 SCOWL = Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share/dict/scowl")
 DIALECTS = "english|american|british|british_z|variant_1|british_variant_1"
@@ -71,7 +72,10 @@ def word_class(word: str) -> str:
 
 
 def related(word: str, other: str) -> bool:
-    return any(other in paradigms(kind).get(word, ()) for kind in FORMS) or other in (word + "s", word[:-1] * (word[-1] == "s"))
+    return any(other in paradigms(kind).get(word, ()) for kind in FORMS) or other in (
+        word + "s",
+        word[:-1] * (word[-1] == "s"),
+    )
 
 
 def write_dialects(words: set[str]) -> set[frozenset[str]]:
@@ -79,7 +83,10 @@ def write_dialects(words: set[str]) -> set[frozenset[str]]:
     shared = scowl("english", "words", 35)
     only = {
         "british-only.tsv": (british - american - shared, american | shared),
-        "american-only.tsv": (american - scowl("british|british_z|british_variant_1", "words", 70) - shared, british | shared),
+        "american-only.tsv": (
+            american - scowl("british|british_z|british_variant_1", "words", 70) - shared,
+            british | shared,
+        ),
     }
     pairs = set()
     for name, (spellings, counterparts) in only.items():
@@ -122,6 +129,16 @@ def save_counts(name: str, counts: dict[str, float]) -> None:
     Counts.of(chain(*keys.T), np.array(list(counts.values()))).save(FOLDER / name)
 
 
+def nearly_always_capitalised() -> set[str]:
+    """SCOWL knows `french` as a verb and `john` as a noun, but a writer who puts them has missed a capital."""
+    texts = [
+        *corpora.brown(),
+        *(corpora.corrected(d) for name in ("wi", "micusp") for d in corpora.documents(name, "train")),
+    ]
+    uses = Counter(word for text in texts for word in re.findall(r"(?<=[a-z] )[A-Za-z][a-z]+", text))
+    return {word.lower() for word, count in uses.items() if count >= 15 and count > 40 * uses[word.lower()]}
+
+
 def main() -> None:
     zipf = zipfs("en")
     words = {word for word in scowl(DIALECTS, "words", 60) if word.islower() and (len(word) > 1 or word == "a")}
@@ -131,12 +148,15 @@ def main() -> None:
     neighbours = Neighbours((word for word in words if zipf.get(word, 0) >= 3), zipf)
     rare = {word for word in scowl(DIALECTS + "|variant_2", "words|abbreviations", 80) if word.islower()}
     rare |= set(SpellChecker().word_frequency.keys())
-    rare_names = {name.lower() for name in scowl(DIALECTS, "upper|proper-names|abbreviations", 95) if not name.islower()}
+    rare_names = {
+        name.lower() for name in scowl(DIALECTS, "upper|proper-names|abbreviations", 95) if not name.islower()
+    }
     # A rare word is taken on trust only if it is in use and is no slip for a commoner one.
     in_use = {word for word in rare if PLAIN.fullmatch(word) and "'" not in word and zipf.get(word, 0) >= 2.3}
     words |= {word for word in in_use - rare_names if len(word) > 4 and not neighbours.commoner(word, 1)}
     words |= {"i", *lexicons.words("modern-words.txt")}
     words -= {noun + "s" for noun in lexicons.words("mass-nouns.txt")} - {"staffs", "stuffs", "weathers"}
+    words -= names.keys() & nearly_always_capitalised()
     names = {lower: name for lower, name in names.items() if lower not in words}
 
     write("words.tsv", ((word, zipf.get(word, 0), word_class(word)) for word in sorted(words)))

@@ -17,11 +17,11 @@ from torch import nn
 from errmine.detect.spelling.channel import Channel
 from errmine.detect.spelling.checker import Speller
 from errmine.detect.spelling.counts import Counts
-from errmine.hashing import Keys, chain
 from errmine.detect.spelling.dictionary import FOLDER, dictionary
 from errmine.detect.spelling.ranker import Context, Matrix, Suspect
 from errmine.detect.spelling.words import Words, words_of
 from errmine.detect.tokens import tokenize
+from errmine.hashing import Keys, chain
 from errmine.records import Document, Edit
 from recipes import corpora
 from recipes.spelling.dictionary import related
@@ -109,7 +109,9 @@ def groups(speller: Speller, document: Document, chance: random.Random) -> Itera
 
 
 def collect() -> list[Group]:
-    documents = [d for name in ("fce", "wi", "realec", "toefl-spell", "micusp") for d in corpora.documents(name, "train")]
+    documents = [
+        d for name in ("fce", "wi", "realec", "toefl-spell", "micusp") for d in corpora.documents(name, "train")
+    ]
     prose = [d for d in documents if d.metadata["corpus"] in FULLY_MARKED] + corpora.documents("kupa", "train")
     counted = [(fold_of(document), sequences(corpora.corrected(document))) for document in prose]
     counted += [(-1, sequences(text)) for text in corpora.brown()]

@@ -33,7 +33,9 @@ def test_a_pool_gives_one_cores_results_though_a_worker_is_killed(corpus, small_
     before = set(psutil.Process().children())
     results = errmine.analyze(corpus, resources=Resources(jobs=2))
     found = [next(results)]
-    next(child for child in set(psutil.Process().children()) - before if "popen_loky" in " ".join(child.cmdline())).kill()
+    next(
+        child for child in set(psutil.Process().children()) - before if "popen_loky" in " ".join(child.cmdline())
+    ).kill()
     assert [*found, *results] == list(errmine.analyze(corpus, resources=Resources(jobs=1)))
 
 
@@ -54,7 +56,9 @@ def test_results_stream():
 
 def test_the_cache_is_keyed_by_text_and_settings_and_is_private(analysed):
     def suggestions(settings, cache=True):
-        return [f.suggestion for f in next(errmine.analyze(["A colour frend."], settings, Resources(cache=cache))).errors]
+        return [
+            f.suggestion for f in next(errmine.analyze(["A colour frend."], settings, Resources(cache=cache))).errors
+        ]
 
     assert suggestions(Settings()) == suggestions(Settings(ignore="style")) == ["friend"]
     assert len(analysed) == 1
@@ -76,11 +80,13 @@ def test_an_interrupted_batch_resumes(corpus, analyses, small_chunks, analysed, 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_leaves_the_old_file_and_no_process(folder, corpus, stop):
     folder({"big.jsonl": "".join(json.dumps({"text": d.text * 10}) + "\n" for d in corpus * 20), "out.jsonl": "old"})
-    process = subprocess.Popen([*COMMAND, "tag", "big.jsonl", "-o", "out.jsonl", "-j", "2", "--no-cache"], stderr=subprocess.PIPE)
+    process = subprocess.Popen(
+        [*COMMAND, "tag", "big.jsonl", "-o", "out.jsonl", "-j", "2", "--no-cache"], stderr=subprocess.PIPE
+    )
     wait_for(lambda: any(path.stat().st_size for path in Path().glob(".*.part")))
     children = psutil.Process(process.pid).children(recursive=True)
     process.send_signal(stop)
     assert b"Traceback" not in process.communicate(timeout=60)[1]
     wait_for(lambda: not any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children))
     assert children and Path("out.jsonl").read_text() == "old"
-    assert stop == signal.SIGKILL or sorted(os.listdir()) == ["big.jsonl", "out.jsonl"]
+    assert stop == signal.SIGKILL or sorted(map(str, Path().iterdir())) == ["big.jsonl", "out.jsonl"]

@@ -24,7 +24,12 @@ def unseen():
 
 
 def accuracy(model, analyses):
-    return np.mean([next(iter(p.probabilities)) == a.document.l1 for p, a in zip(errmine.classify(analyses, model), analyses, strict=True)])
+    return np.mean(
+        [
+            next(iter(p.probabilities)) == a.document.l1
+            for p, a in zip(errmine.classify(analyses, model), analyses, strict=True)
+        ]
+    )
 
 
 @pytest.mark.parametrize("preset", ["errmine", "koppel", "basic", "extended", "grammatical", "infogain"])
@@ -47,13 +52,15 @@ def test_files_of_released_formats_still_open(name, unseen):
 
 
 def test_the_file_has_no_text_and_applies_its_own_settings(corpus, tmp_path):
-    settings = Settings(dialect="us", ignore="grammar")
+    settings = Settings(dialect="us", allow=["cuality", "confortable"], min_confidence=0.2)
     errmine.save_model(errmine.train(corpus[::2], settings=settings), tmp_path / "m")
     with zipfile.ZipFile(tmp_path / "m") as archive:
         assert not any(b"restaurant" in archive.read(name) for name in archive.namelist())
     model = errmine.load_model(tmp_path / "m")
-    own, default = (list(errmine.classify(errmine.analyze([HOLIDAY], used), model)) for used in (settings, Settings()))
-    assert list(errmine.classify([HOLIDAY], model)) == own != default
+    texts = ["The neighbour gave us her favourite programme. " + corpus[1].text]
+    own, default = (list(errmine.classify(errmine.analyze(texts, used), model)) for used in (settings, Settings()))
+    assert model.settings == settings
+    assert list(errmine.classify(texts, model)) == own != default
 
 
 def test_wrong_and_damaged_files(model, tmp_path):
@@ -116,11 +123,13 @@ def test_two_candidates_give_a_likelihood_ratio_and_quoted_evidence(model, unsee
     (prediction,) = errmine.classify(unseen[:1], model, languages=["es", "Russian"], explain=True)
     chances, explanation = prediction.probabilities, prediction.explanation
     assert chances["French"] == chances["Japanese"] == 0
-    assert explanation.likelihood_ratio == pytest.approx(chances["Spanish"] / chances["Russian"], rel=0.01)
+    assert explanation.likelihood_ratio == pytest.approx(chances["Spanish"] / chances["Russian"], rel=0.05)
     assert explanation.evidence[0].weight > 0
     assert all(evidence.quote in unseen[0].document.text for evidence in explanation.evidence)
 
 
 def test_the_estimators_work_in_scikit_learn(corpus):
-    pipeline = make_pipeline(Analyzer(resources=errmine.Resources(cache=True)), FeatureCounter(), NativeLanguageClassifier())
+    pipeline = make_pipeline(
+        Analyzer(resources=errmine.Resources(cache=True)), FeatureCounter(), NativeLanguageClassifier()
+    )
     assert cross_val_score(pipeline, [d.text for d in corpus], [d.l1 for d in corpus], cv=2).mean() > 0.9

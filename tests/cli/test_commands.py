@@ -13,7 +13,7 @@ from support import COMMAND, ESSAYS, json_lines, run
 def test_text_output(folder):
     folder({"a.txt": "Hello.\r\nMy best frend is here."})
     assert run("tag", "a.txt").stdout.splitlines()[:3] == [
-        "a.txt:2:9: Missing letter: missing i [spelling.omission]",
+        "a.txt:2:9: Missing letter: i [spelling.omission]",
         "    My best frend is here.",
         "            ^^^^^ friend",
     ]
@@ -21,9 +21,19 @@ def test_text_output(folder):
 
 def test_standard_input_as_text_or_json_lines():
     (plain,) = json_lines(run("tag", "-", "-f", "jsonl", "--only", "spelling", stdin="My frend.").stdout)
-    (row,) = json_lines(run("tag", "-", "-f", "jsonl", "--only", "omission", stdin='{"id": "x", "text": "My frend."}').stdout)
+    (row,) = json_lines(
+        run("tag", "-", "-f", "jsonl", "--only", "omission", stdin='{"id": "x", "text": "My frend."}').stdout
+    )
     assert (plain["id"], row["id"]) == ("-", "x")
-    expected = {"start": 3, "end": 8, "original": "frend", "suggestion": "friend", "code": "spelling.omission", "detail": "i", "severity": "error"}
+    expected = {
+        "start": 3,
+        "end": 8,
+        "original": "frend",
+        "suggestion": "friend",
+        "code": "spelling.omission",
+        "detail": "i",
+        "severity": "error",
+    }
     assert plain["findings"] == row["findings"]
     assert expected.items() <= row["findings"][0].items()
 
@@ -33,7 +43,11 @@ def test_exit_statuses(folder, command):
     folder({"a.txt": "Fine.", "empty.txt": ""})
     some = run(command, "missing.txt", "a.txt", "empty.txt", "-f", "jsonl")
     assert some.returncode == 1
-    assert [("error" in line, line["id"]) for line in json_lines(some.stdout)] == [(True, "missing.txt"), (False, "a.txt"), (True, "empty.txt")]
+    assert [("error" in line, line["id"]) for line in json_lines(some.stdout)] == [
+        (True, "missing.txt"),
+        (False, "a.txt"),
+        (True, "empty.txt"),
+    ]
     assert some.stderr == "errmine: missing.txt: does not exist\nerrmine: empty.txt: is empty\n"
     assert run(command, "missing.txt").returncode == 2
 
@@ -61,7 +75,10 @@ def test_refusals_are_one_line_and_lose_nothing(folder, arguments, message):
     done = run(*arguments.split())
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert message in done.stderr
-    assert {str(p): p.read_text() for p in Path().rglob("*") if p.is_file()} == {"in/a.txt": "Fine.", "words.txt": "word"}
+    assert {str(p): p.read_text() for p in Path().rglob("*") if p.is_file()} == {
+        "in/a.txt": "Fine.",
+        "words.txt": "word",
+    }
 
 
 def test_own_output_is_not_read_back(folder):
@@ -75,7 +92,9 @@ def test_own_output_is_not_read_back(folder):
 
 
 def test_a_closed_pipe_is_quiet(corpus_file):
-    process = subprocess.Popen([*COMMAND, "tag", corpus_file, "--notes"], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process = subprocess.Popen(
+        [*COMMAND, "tag", corpus_file, "--notes"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
     process.stdout.close()
     assert process.stderr.read() == b""
     process.wait(60)
@@ -91,13 +110,17 @@ def test_a_closed_pipe_is_quiet(corpus_file):
     ],
 )
 def test_commands_import_only_what_they_need(arguments, unwanted):
-    imported = {line.split("|")[-1].strip() for line in run(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr.splitlines()}
+    imported = {
+        line.split("|")[-1].strip() for line in run(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr.splitlines()
+    }
     assert "typer" in imported
     assert imported & unwanted == set()
 
 
 def test_the_hash_seed_changes_nothing():
-    first, second = (run("classify", ESSAYS, "--explain", "-f", "jsonl", "--no-cache", PYTHONHASHSEED=seed).stdout for seed in "12")
+    first, second = (
+        run("classify", ESSAYS, "--explain", "-f", "jsonl", "--no-cache", PYTHONHASHSEED=seed).stdout for seed in "12"
+    )
     assert first == second != ""
 
 
@@ -128,7 +151,9 @@ def test_profile_evaluate_and_experiment(folder, corpus_file):
     assert len(screens) == 4 and max(len(screen.splitlines()) for screen in screens) <= 24
     assert json.loads(run("evaluate", corpus_file, "--folds", "2", "-f", "json").stdout)["accuracy"] > 0.9
     assert "Figure 1" in run("experiment", "koppel", corpus_file, "--folds", "2").stdout
-    assert {"figure-1.csv", "figure-1.png", "table-1.png", "table-2.csv", "the.csv"} <= set(os.listdir("errmine-koppel"))
+    assert {"figure-1.csv", "figure-1.png", "table-1.png", "table-2.csv", "the.csv"} <= {
+        path.name for path in Path("errmine-koppel").iterdir()
+    }
 
 
 def test_version_completion_and_cache(tmp_path):

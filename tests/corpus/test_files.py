@@ -12,7 +12,7 @@ import errmine
 from errmine import Document, Failure
 from errmine.corpus import limits
 
-TEXT = "I don’t like the café in España.\r\nIt costs €5 – “too much”, said Zoë.\r\n"
+TEXT = "I don’t like the café in Genève.\r\nIt costs €5 – “too much”, I said.\r\n"
 
 
 def read(*paths, **options):
@@ -53,10 +53,19 @@ def test_pdf(folder):
 
 
 def test_a_bad_file_costs_only_itself(folder):
-    bad = {"empty.txt": "", "blank.txt": " \n", "binary.txt": bytes(range(256)) * 9, "a.docx": "x", "a.pdf": "x", "a.jsonl.gz": "x"}
+    bad = {
+        "empty.txt": "",
+        "blank.txt": " \n",
+        "binary.txt": bytes(range(256)) * 9,
+        "a.docx": "x",
+        "a.pdf": "x",
+        "a.jsonl.gz": "x",
+    }
     folder(bad | {"old.rtf": "{\\rtf1 Hi}", "good.txt": "Hello."})
     *failures, good = read(*bad, "old.rtf", "missing.txt", "good.txt")
-    assert [(type(item), item.id) for item in failures] == [(Failure, name) for name in [*bad, "old.rtf", "missing.txt"]]
+    assert [(type(item), item.id) for item in failures] == [
+        (Failure, name) for name in [*bad, "old.rtf", "missing.txt"]
+    ]
     assert good == Document("good.txt", "Hello.")
 
 
@@ -64,7 +73,13 @@ def test_limits(folder):
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("word/document.xml", bytes(limits.ARCHIVE_XML_BYTES + 1))
-    folder({"bomb.docx": bomb.getvalue(), "bomb.xlsx": bomb.getvalue(), "long.txt": "a " * (limits.DOCUMENT_CHARACTERS // 2 + 1)})
+    folder(
+        {
+            "bomb.docx": bomb.getvalue(),
+            "bomb.xlsx": bomb.getvalue(),
+            "long.txt": "a " * (limits.DOCUMENT_CHARACTERS // 2 + 1),
+        }
+    )
     assert ["over the limit" in item.error for item in read("bomb.docx", "bomb.xlsx", "long.txt")] == [True] * 3
 
 
@@ -72,6 +87,9 @@ def test_folders_as_people_keep_them(folder, caplog):
     hidden = [".hidden.txt", "~$lock.docx", ".git/a.txt", "Thumbs.db"]
     folder({f"in/{name}": "Text." for name in ["set 1/es/José.TXT", "french/deep/b.md", "photo.jpg", *hidden]})
     Path("in/loop").symlink_to(".")
-    assert [(item.id, item.l1) for item in read("in/")] == [("in/french/deep/b.md", "French"), ("in/set 1/es/José.TXT", "Spanish")]
+    assert [(item.id, item.l1) for item in read("in/")] == [
+        ("in/french/deep/b.md", "French"),
+        ("in/set 1/es/José.TXT", "Spanish"),
+    ]
     assert "photo.jpg" in caplog.text
     assert not any(name in caplog.text for name in hidden)

@@ -7,7 +7,10 @@ ESSAY = "An essay of mine."
 ICLE = "<ICLE-BG-SUN-0001.1>\nAn essay <R> of mine <*>."
 LAYOUTS = {
     "icle-2": ({"BGSU1003.txt": ICLE}, "Bulgarian"),
-    "icle-3": ({"texts/FRUL1001.txt": ICLE, "metadata.csv": "File name,Native language,Title\nFRUL1001,Dutch,Money\n"}, "Dutch"),
+    "icle-3": (
+        {"texts/FRUL1001.txt": ICLE, "metadata.csv": "File name,Native language,Title\nFRUL1001,Dutch,Money\n"},
+        "Dutch",
+    ),
     "toefl11": (
         {
             "data/text/index.csv": "Filename,Prompt,Language,Score Level\n88.txt,P6,KOR,high\n",
@@ -16,7 +19,10 @@ LAYOUTS = {
         },
         "Korean",
     ),
-    "toefl11-parts": ({"data/text/index-dev.csv": "88.txt,P6,TEL,low\n", "data/text/responses/original/88.txt": ESSAY}, "Telugu"),
+    "toefl11-parts": (
+        {"data/text/index-dev.csv": "88.txt,P6,TEL,low\n", "data/text/responses/original/88.txt": ESSAY},
+        "Telugu",
+    ),
     "icnale": (
         {
             "Unmerged/WE_ENS_PTJ0_001_XX_1.txt": "\ufeff" + ESSAY,
@@ -27,7 +33,10 @@ LAYOUTS = {
         "English",
     ),
     "pelic": (
-        {"pelic.csv": f"answer_id,anon_id,L1,level_id,question_id,version,text\n1,e0,Arabic,4,5,1,{ESSAY}\n2,e0,Arabic,4,5,2,Redraft.\n"},
+        {
+            "pelic.csv": f"answer_id,anon_id,L1,level_id,question_id,version,text\n"
+            f"1,e0,Arabic,4,5,1,{ESSAY}\n2,e0,Arabic,4,5,2,Redraft.\n"
+        },
         "Arabic",
     ),
 }

@@ -38,7 +38,11 @@ def test_mismatches_are_reported(folder, caplog):
 
 @pytest.mark.parametrize(
     ("sheet", "cause"),
-    [("id,l1\na,es\na,fr\n", "two rows that disagree"), ("who,l1\na,es\n", "no `id` column"), ("id,l1\na,es\n", "fits both")],
+    [
+        ("id,l1\na,es\na,fr\n", "two rows that disagree"),
+        ("who,l1\na,es\n", "no `id` column"),
+        ("id,l1\na,es\n", "fits both"),
+    ],
 )
 def test_an_ambiguous_sheet_names_the_cause(folder, sheet, cause):
     folder({"in/x/a.txt": "One.", "in/y/a.txt": "Two.", "sheet.csv": sheet})
@@ -63,8 +67,14 @@ def test_every_kind_of_table_gives_the_same_documents(folder):
 
 
 def test_a_bad_row_costs_only_itself(folder, caplog):
-    lines = ["{oops", "[1]", '{"text": 5}', '{"text": "a", "edits": [{"start": 0, "end": 9}]}', *['{"id": "x", "text": "Hi."}'] * 2]
-    folder({"t.jsonl": "\n".join(lines), "t.csv": "id,text\n1,Hello, world\n2,Fine\n3,\"never closed\n4,Lost\n"})
+    lines = [
+        "{oops",
+        "[1]",
+        '{"text": 5}',
+        '{"text": "a", "edits": [{"start": 0, "end": 9}]}',
+        *['{"id": "x", "text": "Hi."}'] * 2,
+    ]
+    folder({"t.jsonl": "\n".join(lines), "t.csv": 'id,text\n1,Hello, world\n2,Fine\n3,"never closed\n4,Lost\n'})
     assert [isinstance(item, Failure) for item in errmine.read("t.jsonl")] == [True] * 4 + [False] * 2
     assert "more than one document has the id x" in caplog.text
     extra, fine, unclosed = errmine.read("t.csv")

@@ -24,11 +24,8 @@ SAVED = {
     "curly": lambda text: text.replace("'", "’"),
     "spaces": lambda text: text.replace(". ", ".  ").replace(" the ", "\u00a0the "),
 }
-AWKWARD = st.lists(
-    st.sampled_from([*"a I teh dont . , - ' ’ \" * 😀 é ß İ ﬁ 's _ ² ¨ wel-knwon my self Mr".split(), " ", " ", "\r\n", "\u00ad"])
-    | st.text(max_size=4),
-    max_size=30,
-).map("".join)
+PIECES = [*"a I teh dont . , - ' ’ \" * 😀 é ß İ ﬁ 's _ ² ¨ wel-knwon my self Mr".split(), *"  \r\n\u00ad"]
+AWKWARD = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=30).map("".join)
 
 
 def essence(text):

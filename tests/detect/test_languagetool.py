@@ -39,7 +39,9 @@ def test_matches_merge_with_errmines_own(url):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_the_local_server_is_always_stopped(url, corpus_file, stop):
-    process = subprocess.Popen([*COMMAND, "tag", corpus_file, "--languagetool", "--no-cache"], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [*COMMAND, "tag", corpus_file, "--languagetool", "--no-cache"], stdout=subprocess.DEVNULL
+    )
 
     def server():
         return [child for child in psutil.Process(process.pid).children() if child.net_connections()]

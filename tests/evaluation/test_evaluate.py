@@ -26,7 +26,7 @@ def dataset(analyses):
 def test_cross_validation_with_ablation(analyses):
     report = errmine.evaluate(analyses, plan=Plan(folds=2, ablation=True))
     accuracy = report.table("summary").records()[0]
-    assert 0.9 < accuracy["value"] and accuracy["low"] <= accuracy["value"] <= accuracy["high"]
+    assert accuracy["value"] > 0.9 and accuracy["low"] <= accuracy["value"] <= accuracy["high"]
     assert sum(sum(row[1:]) for row in report.table("family-confusions").rows) == len(analyses)
     assert [row[0] for row in report.table("ablation").rows] == list(Recipe().groups)
 
@@ -57,14 +57,20 @@ def test_a_test_corpus_loses_the_writers_that_were_trained_on(analyses):
 def test_tagger_scores():
     text = "He go to teh shop now"
     edits = (Edit(3, 5, "AGV", "goes"), Edit(9, 12, "S", "the"), Edit(18, 21, "UY", ""), Edit(0, 2, "RA", "She"))
-    findings = [Finding(3, 5, "go", None, "grammar.tense"), Finding(6, 8, "to", None, "grammar.tense"), Finding(9, 12, "teh", "the", "spelling.inversion")]
+    findings = [
+        Finding(3, 5, "go", None, "grammar.tense"),
+        Finding(6, 8, "to", None, "grammar.tense"),
+        Finding(9, 12, "teh", "the", "spelling.inversion"),
+    ]
     scores = TaggerScores()
     scores.add(Analysis(Document("", text, edits=edits), tokenize(text), findings))
     assert scores.table().rows[0] == ["all", 3, 2 / 3, 0.5, pytest.approx(0.625), 0.5, 4]
 
 
 def test_icles_eleven_languages_give_the_papers_sixteen_sets(analyses):
-    design = FamilyDesign.of(dataset(relabelled(analyses, lambda at, _: ICLE_ELEVEN[at % 11])), np.random.default_rng(0))
+    design = FamilyDesign.of(
+        dataset(relabelled(analyses, lambda at, _: ICLE_ELEVEN[at % 11])), np.random.default_rng(0)
+    )
     assert len(set(map(frozenset, design.sets))) == 16
     assert {len(languages) for languages in design.sets} == {9}
 

@@ -16,7 +16,9 @@ def row(profile, group, code, detail=""):
 
 def marked(name, language, author, slips, words=200):
     text = "efect " * slips + "word " * (words - slips)
-    return Document(name, text, language, author, edits=tuple(Edit(6 * n, 6 * n + 5, "S", "effect") for n in range(slips)))
+    return Document(
+        name, text, language, author, edits=tuple(Edit(6 * n, 6 * n + 5, "S", "effect") for n in range(slips))
+    )
 
 
 def test_finds_the_planted_habits(analyses):
@@ -30,9 +32,20 @@ def test_finds_the_planted_habits(analyses):
 
 
 def test_the_figures_of_a_row():
-    documents = [marked("1", "A", "ann", 2), marked("2", "A", "ann", 4), marked("3", "A", "bob", 0), marked("4", "B", "cy", 1)]
+    documents = [
+        marked("1", "A", "ann", 2),
+        marked("2", "A", "ann", 4),
+        marked("3", "A", "bob", 0),
+        marked("4", "B", "cy", 1),
+    ]
     found = row(errmine.profile(errmine.gold(documents)), "A", "spelling.undoubled", "f")
-    assert (found.count, found.documents, found.writers, found.per_1000_words, found.share_of_errors) == (6, 2, 1, 10, 1)
+    assert (found.count, found.documents, found.writers, found.per_1000_words, found.share_of_errors) == (
+        6,
+        2,
+        1,
+        10,
+        1,
+    )
     assert found.low < 10 < found.high and 0 < found.log_ratio < 1
     assert (found.comparison_per_1000_words, found.q, found.small_group) == (5, None, True)
 
@@ -78,6 +91,9 @@ def test_groups_and_comparisons(analyses):
     assert names(Design("prompt")) == ["a", "b"]
     assert names(Design(), ["No label here."]) == ["all"]
     against = errmine.profile(analyses, Design(against="fr"))
-    assert row(against, "Russian", "grammar.article").comparison_per_1000_words == row(against, "French", "grammar.article").per_1000_words
+    assert (
+        row(against, "Russian", "grammar.article").comparison_per_1000_words
+        == row(against, "French", "grammar.article").per_1000_words
+    )
     with pytest.raises(ErrmineError, match="no 'native' group"):
         names(Design(against="native"))

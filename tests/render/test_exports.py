@@ -23,7 +23,9 @@ def test_users_text_stays_text_in_the_terminal(folder):
 
 
 def test_csv_opens_in_excel_and_runs_no_formula(folder):
-    folder({"t.jsonl": '{"id": "=1+1", "text": "My frend has a café.", "l1": "@é"}\n{"id": "b", "text": "Hi.", "l1": "x"}'})
+    folder(
+        {"t.jsonl": '{"id": "=1+1", "text": "My frend has a café.", "l1": "@é"}\n{"id": "b", "text": "Hi.", "l1": "x"}'}
+    )
     run("tag", "t.jsonl", "-o", "tag.csv")
     run("profile", "t.jsonl", "-o", "profile.csv", "--matrix", "matrix.csv")
     files = {name: Path(f"{name}.csv").read_bytes() for name in ("tag", "profile", "matrix")}
@@ -31,14 +33,34 @@ def test_csv_opens_in_excel_and_runs_no_formula(folder):
     tag, profile, matrix = (list(csv.DictReader(io.StringIO(c.decode("utf-8-sig")))) for c in files.values())
     assert (tag[0]["id"], profile[0]["group"], matrix[0]["spelling.omission"]) == ("'=1+1", "'@é", "1")
     assert min(float(row["log_ratio"]) for row in profile) < 0  # a number keeps its sign
-    assert {"group", "code", "detail", "count", "writers", "per_1000_words", "share_of_errors", "log_ratio", "q"} <= set(profile[0])
+    assert {
+        "group",
+        "code",
+        "detail",
+        "count",
+        "writers",
+        "per_1000_words",
+        "share_of_errors",
+        "log_ratio",
+        "q",
+    } <= set(profile[0])
 
 
 def test_errant_compare_reads_the_m2(folder):
     text = "My frend is well-knwon. He is very good teacher. It was late."
-    edits = (Edit(3, 8, "S", "friend"), Edit(12, 22, "S", "well-known"), Edit(30, 30, "MD", "a"), Edit(56, 60, "RJ", "dark"))
+    edits = (
+        Edit(3, 8, "S", "friend"),
+        Edit(12, 22, "S", "well-known"),
+        Edit(30, 30, "MD", "a"),
+        Edit(56, 60, "RJ", "dark"),
+    )
     documents = [Document("a", text, edits=edits)]
-    folder({"ours.m2": "".join(m2.findings(errmine.analyze(documents))), "gold.m2": "".join(m2.findings(errmine.gold(documents)))})
+    folder(
+        {
+            "ours.m2": "".join(m2.findings(errmine.analyze(documents))),
+            "gold.m2": "".join(m2.findings(errmine.gold(documents))),
+        }
+    )
     compare = [Path(sys.executable).with_name("errant_compare"), "-hyp", "ours.m2", "-ref", "gold.m2"]
     assert "\n3\t0\t1\t1.0\t0.75\t" in subprocess.run(compare, capture_output=True, text=True, check=True).stdout
 

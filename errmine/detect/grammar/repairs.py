@@ -7,7 +7,9 @@ from errmine.detect.tokens import tokenize
 
 UNKNOWN = "unknown"
 _ARTICLES = frozenset({"a", "an", "the"})
-_PREPOSITIONS = frozenset({"about", "at", "by", "during", "for", "from", "in", "into", "of", "on", "since", "to", "with"})
+_PREPOSITIONS = frozenset(
+    {"about", "at", "by", "during", "for", "from", "in", "into", "of", "on", "since", "to", "with"}
+)
 
 
 def repaired(word: str, repair: str) -> str | None:

@@ -21,8 +21,12 @@ _CLAUSE_OPENERS = _SUBORDINATORS | _set("after as before even how once that what
 _REPORTING = _set("admit believe guess hope know mean said say says see sure suppose think thought is was are")
 _RIGHTLY_DOUBLED = _set("blah bye far ha had her long many more much no really so that very well yes")
 _PEOPLE = _set("aunt boy brother daughter father friend friends girl man mother people sister son teacher uncle woman")
-_COURTESIES = _set("best congratulations dear good goodbye hello hi kind lots love many regards thank thanks with yours")
-_VOWEL_SOUND = re.compile(r"(?!eu|ewe|onc?e\b|uni(?![mnd])|unid[io]|u[bkrstv][aeiour]|unanim)[aeiou]|h(?:eir|onest|onou?r|our)")
+_COURTESIES = _set(
+    "best congratulations dear good goodbye hello hi kind lots love many regards thank thanks with yours"
+)
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ewe|onc?e\b|uni(?![mnd])|unid[io]|u[bkrstv][aeiour]|unanim)[aeiou]|h(?:eir|onest|onou?r|our)"
+)
 
 
 class Sentence(NamedTuple):
@@ -80,8 +84,9 @@ def fragment(sentence: Sentence) -> Iterator[Match]:
         subjects = sum(role in _SUBJECT_ROLES for role in sentence.roles)
         if finite == 1 and subjects <= 1 and "," not in words and "please" not in words:
             yield Match(0, None)
-    elif not finite and len(words) > 5 and words[0] not in _COURTESIES and not any(tag[0] == "V" for tag in tags):
-        if tags.count("NNP") + tags.count("CD") < 2:  # a heading, an address or a reference is no sentence
+    elif not finite and not any(tag[0] == "V" for tag in tags):
+        is_heading_or_address = tags.count("NNP") + tags.count("CD") > 1
+        if len(words) > 5 and words[0] not in _COURTESIES and not is_heading_or_address:
             yield Match(0, None)
 
 
@@ -104,8 +109,18 @@ def a_or_an(sentence: Sentence) -> Iterator[Match]:
     for at, (word, following) in enumerate(pairwise(sentence.forms)):
         is_article = (word if at else word.lower()) in ("a", "an") and sentence.tags[at] == "DT"
         # Acronyms and numbers are not said as they are spelt, and people differ on `an historic`.
-        is_plain = len(following) > 2 and following.isalpha() and following[1:].islower() and following[:4] not in ("hist", "herb")
-        if is_article and is_plain and following not in ("and", "are") and indefinite_article(following) != word.lower():
+        is_plain = (
+            len(following) > 2
+            and following.isalpha()
+            and following[1:].islower()
+            and following[:4] not in ("hist", "herb")
+        )
+        if (
+            is_article
+            and is_plain
+            and following not in ("and", "are")
+            and indefinite_article(following) != word.lower()
+        ):
             yield Match(at, indefinite_article(following))
 
 
@@ -122,7 +137,9 @@ RULES: list[tuple[Callable[[Sentence], Iterator[Match]], str, float]] = [
 def findings(analysis: Analysis) -> Iterator[Finding]:
     tokens = analysis.tokens
     for span in tokens.sentences():
-        forms, tags, roles = (column[span.start : span.stop] for column in (tokens.forms, analysis.tags, analysis.roles))
+        forms, tags, roles = (
+            column[span.start : span.stop] for column in (tokens.forms, analysis.tags, analysis.roles)
+        )
         sentence = Sentence(forms, [form.lower() for form in forms], tags, roles)
         for rule, code, confidence in RULES:
             for at, meant in rule(sentence):

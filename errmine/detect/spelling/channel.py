@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from math import log
 from pathlib import Path
+from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
@@ -55,7 +56,9 @@ class Channel:
                 weight = _SMOOTHING + 0.7 / chance
                 left = changes(f"{before}{meant}>{before}{wrote}", 0) + weight * chance
                 right = changes(f"{meant}{after}>{wrote}{after}", 0) + weight * chance
-                chance = (left / (chances(before + meant, 0) + weight) + right / (chances(meant + after, 0) + weight)) / 2
+                chance = (
+                    left / (chances(before + meant, 0) + weight) + right / (chances(meant + after, 0) + weight)
+                ) / 2
                 both = changes(f"{before}{meant}{after}>{before}{wrote}{after}", 0) + weight * chance
                 chance = both / (chances(before + meant + after, 0) + weight)
             in_context *= chance
@@ -66,11 +69,12 @@ def _changes(written: str, intended: str) -> Iterator[tuple[str, str, str, str]]
     """Each changed run of letters as (letter before, meant, wrote, letter after)."""
     written, intended = f"^{written}$", f"^{intended}$"
     runs: list[list[int]] = []
-    for action, i, j in Levenshtein.editops(intended, written).as_list():
+    operations: list[Any] = Levenshtein.editops(intended, written).as_list()
+    for action, i, j in operations:
         i_stop, j_stop = i + (action != "insert"), j + (action != "delete")
         # An inversion may be aligned as a letter lost and, one letter on, found again.
         if runs and (runs[-1][1] == i or intended[runs[-1][0] : i_stop] == written[runs[-1][2] : j_stop][::-1]):
-            runs[-1][1::2] = i_stop, j_stop
+            runs[-1][1], runs[-1][3] = i_stop, j_stop
         else:
             runs.append([i, i_stop, j, j_stop])
     for i, i_stop, j, j_stop in runs:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,12 @@ _SUSPECTS_AT_ONCE = 2_000
 _typed = lru_cache(20_000)(slips)
 
 
+class Correction(NamedTuple):
+    last: int  # the last word that it replaces
+    meant: str
+    confidence: float  # that what was written is wrong
+
+
 class Speller:
     def __init__(self, channel: Channel, counts: Counts) -> None:
         self._dictionary = dictionary()
@@ -44,10 +51,10 @@ class Speller:
         words.settled |= {at for at, word in enumerate(words.lower) if word in allowed} | self._quoted_foreign(words)
         findings = list(self._over_regular(text, words))
         counterparts = {"us": self._dictionary.american, "uk": self._dictionary.british}.get(settings.dialect, {})
-        corrections = {at: correction for at, *correction in self._corrections(words)}
+        corrections = dict(self._corrections(words))
         for at, word in enumerate(words.lower if counterparts else ()):
             if word in counterparts and words.forms[at].islower() and at not in words.settled:
-                corrections.setdefault(at, [at, word, 1.0])
+                corrections.setdefault(at, Correction(at, word, 1.0))
         for at, (last, meant, confidence) in sorted(corrections.items()):
             if at not in words.settled:
                 findings += _findings(text, words, at, last, counterparts.get(meant, meant), confidence)
@@ -60,13 +67,16 @@ class Speller:
             if at in words.settled or not self._checkable(form):
                 continue
             joined = word + following
-            joins = known.get(joined, 0) >= 2.5 and joined in self._dictionary.words and words.ends[at] < words.starts[at + 1]
+            joins = (
+                known.get(joined, 0) >= 2.5
+                and joined in self._dictionary.words
+                and words.ends[at] < words.starts[at + 1]
+            )
             if choices := self._choices(word, joined if joins else None):
                 found.append(Suspect(at, choices))
         return found
 
-    def _corrections(self, words: Words) -> Iterator[tuple[int, int, str, float]]:
-        """First word, last word, what was meant, and the chance that what stands there is wrong."""
+    def _corrections(self, words: Words) -> Iterator[tuple[int, Correction]]:
         suspects = self.suspects(words)
         context = Context(words, self._dictionary)
         for offset in range(0, len(suspects), _SUSPECTS_AT_ONCE):
@@ -79,7 +89,7 @@ class Speller:
                 at, choices = batch[index]
                 if wrong[index] >= self._certainty_needed(words, at):
                     best = 1 + int(merits[firsts[index] + 1 : firsts[index + 1]].argmax())
-                    yield at, at + int(choices.keys[best, -1]), choices.words[best], float(wrong[index])
+                    yield at, Correction(at + int(choices.keys[best, -1]), choices.words[best], float(wrong[index]))
 
     def _certainty_needed(self, words: Words, at: int) -> float:
         if words.forms[at].istitle() and at not in words.openings:
@@ -114,7 +124,9 @@ def _run_end(words: Words, at: int, step: int, language: str) -> int:
     """The first place from `at`, going by `step`, that is not a word of the language."""
     while 0 <= at < len(words.lower):
         word = words.lower[at]
-        if word not in (",", "a", "e", "o", "y", "no", "me") and language not in foreign.languages_of(foreign.unaccented(word)):
+        if word not in (",", "a", "e", "o", "y", "no", "me") and language not in foreign.languages_of(
+            foreign.unaccented(word)
+        ):
             break
         at += step
     return at

@@ -2,20 +2,19 @@
 
 from functools import lru_cache
 from math import log1p
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import OSA, Postfix
+from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from errmine import lexicons
 from errmine.detect.spelling import foreign, morphology
 from errmine.detect.spelling.channel import Channel
 from errmine.detect.spelling.counts import Counts
-from errmine.hashing import Keys, key
 from errmine.detect.spelling.dictionary import FOLDER, Dictionary, columns
 from errmine.detect.spelling.search import Search, sound
+from errmine.hashing import Keys, key
 
 _SEARCH_RESULTS = 12
 STEM_LETTERS = 5
@@ -67,12 +66,16 @@ class ChoiceMaker:
         seen = self._channel.corrections.get(word, {})
         # One corrector's whim must not make a suspect of every `the`.
         needed = max(1, 10 ** (self._dictionary.zipf[word] - 5.6))
-        return [other for other in listed + sorted(seen) if other != word and (other in listed or seen[other] >= needed)]
+        return [
+            other for other in listed + sorted(seen) if other != word and (other in listed or seen[other] >= needed)
+        ]
 
     def _beyond_search(self, word: str) -> list[str]:
         zipf = self._dictionary.zipf
         halves = [(word[:cut], word[cut:]) for cut in range(1, len(word))]
-        splits = [f"{self._cased(a)} {self._cased(b)}" for a, b in halves if self._stands_alone(a) and self._stands_alone(b)]
+        splits = [
+            f"{self._cased(a)} {self._cased(b)}" for a, b in halves if self._stands_alone(a) and self._stands_alone(b)
+        ]
         splits.sort(key=lambda split: -min(zipf[half] for half in split.lower().split()))
         possessive = [self._cased(word[:-1]) + "'s"] if word[-1] == "s" and word[:-1] in zipf else []
         name = [word] if word in self._dictionary.names else []
@@ -105,7 +108,7 @@ class ChoiceMaker:
             0 if same_letters else OSA.distance(its_sound, choice_sound or sound(lower)),
             log1p(self._channel.corrections.get(word, {}).get(lower, 0)),
             not kept and lower in self._homophones.get(word, ()),
-            min(len(commonprefix([word, lower])), 4),
+            min(Prefix.similarity(word, lower), 4),
             min(Postfix.similarity(word, lower), 4),
             (word[-1] == "s") - (lower[-1] == "s"),
             len(lower) - len(word),

@@ -33,5 +33,5 @@ class Counts:
         order = flat.argsort()  # searching in order is several times kinder to the processor's cache
         places = np.empty(len(flat), np.intp)
         places[order] = self._keys.searchsorted(flat[order]).clip(max=len(self._keys) - 1)
-        levels = self._levels[places] * (self._keys[places] == flat)
+        levels: NDArray[np.uint8] = self._levels[places] * (self._keys[places] == flat)
         return levels.reshape(keys.shape).astype(np.float32) / np.float32(_STEPS_PER_NAT)

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from errmine.detect.spelling.choices import STEM_LETTERS, Choices
 from errmine.detect.spelling.counts import Counts
-from errmine.hashing import Keys, chain, key
 from errmine.detect.spelling.dictionary import FOLDER, Dictionary
 from errmine.detect.spelling.words import Words
+from errmine.hashing import Keys, chain, key
 
 Matrix = NDArray[np.float32]
 PADDING = 3

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -46,8 +47,7 @@ def signature(word: str, its_sound: str) -> tuple[int, int, int]:
 
 
 def _pair_bits(text: str) -> int:
-    codes = f"^{text}$".encode()
-    return sum({1 << (first * 131 + second * 37) % 1021 % 64 for first, second in zip(codes, codes[1:], strict=False)})
+    return sum({1 << (first * 131 + second * 37) % 1021 % 64 for first, second in pairwise(f"^{text}$".encode())})
 
 
 class Search:

@@ -36,8 +36,8 @@ def words_of(text: str, tokens: Tokens, dictionary: Dictionary) -> Words:
         if index in openings:
             words.openings.add(len(words.forms))
         whole = len(form) == 1 or form.isalpha()
-        for part, part_start, part_end, settled in [(form, start, end, False)] if whole else _parts(
-            text, form, start, end, dictionary
+        for part, part_start, part_end, settled in (
+            [(form, start, end, False)] if whole else _parts(text, form, start, end, dictionary)
         ):
             if settled:
                 words.settled.add(len(words.forms))

@@ -1,0 +1,55 @@
+"""What the benchmarks share: corpora on disk, timed processes, the scorer, and tables."""
+
+import json
+import os
+import runpy
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from recipes import corpora
+
+ERRMINE = [sys.executable, "-m", "errmine"]
+PEER = [sys.executable, "-m", "benchmarks.peers"]
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float  # of the largest process
+    output: str
+
+    @property
+    def lines(self) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.output.splitlines()]
+
+
+def timed(*command: str | Path, **environment: str) -> Run:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | environment) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"failed: {command}")
+    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+
+
+def saved(rows: Iterable[dict[str, Any]], path: Path) -> Path:
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def score(measure: str, rows: list[dict[str, Any]], outputs: Iterable[dict[str, Any]]) -> dict[str, Any]:
+    """By the score.py that comes with the corpora."""
+    figures: dict[str, Any] = runpy.run_path(str(corpora.FOLDER.parent / "score.py"))["score"](measure, rows, outputs)
+    return figures
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print("|", " | ".join(header), "|\n" + "|---" * len(header) + "|")
+    for row in rows:
+        print("|", " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row), "|", flush=True)
+    print()

@@ -1,0 +1,50 @@
+"""errmine beside other checkers, on the test writers: python -m benchmarks.quality [CHECKER...]"""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from benchmarks.harness import ERRMINE, PEER, print_table, saved, score, timed
+from benchmarks.peers import PEERS
+from recipes import corpora
+
+COLUMNS = {
+    "FCE corrected": ("fce", "spelling", "corrected"),
+    "REALEC corrected": ("realec", "spelling", "corrected"),
+    "TOEFL-Spell corrected": ("toefl-spell", "spelling", "corrected"),
+    "Native spelling flags": ("micusp", "alarms", "spelling_per_1000_words"),
+    "FCE F0.5": ("fce", "detection", "f05"),
+    "W&I F0.5": ("wi", "detection", "f05"),
+    "Native flags": ("micusp", "alarms", "per_1000_words"),
+}
+
+
+def measured(checker: str, rows: dict[str, list[dict[str, Any]]], folder: Path) -> list[object]:
+    command = [*ERRMINE, "tag", "--format", "jsonl", "--no-cache"] if checker == "errmine" else [*PEER, checker]
+    if checker == "pyspellchecker":
+        parts = [({"fce", "realec", "toefl-spell"}, {}), ({"micusp", "wi"}, {"FLAGS_ONLY": "1"})]
+    else:
+        parts = [(set(rows), {})]
+    runs = [
+        timed(
+            *command,
+            saved((row for name in sorted(names) for row in rows[name]), folder / "corpus.jsonl"),
+            **environment,
+        )
+        for names, environment in parts
+    ]
+    outputs = [line for run in runs for line in run.lines]
+    figures = [score(measure, rows[corpus], outputs)[figure] for corpus, measure, figure in COLUMNS.values()]
+    return [checker, *figures, round(sum(run.seconds for run in runs))]
+
+
+def main(checkers: list[str]) -> None:
+    rows = {corpus: corpora.rows(corpus, "test") for corpus, *_ in COLUMNS.values()}
+    rows["realec"] = [row for row in rows["realec"] if "edits" in row]
+    with tempfile.TemporaryDirectory() as folder:
+        print_table(["Checker", *COLUMNS, "Seconds"], (measured(checker, rows, Path(folder)) for checker in checkers))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or ["errmine", *PEERS])

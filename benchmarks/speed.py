@@ -1,0 +1,77 @@
+"""Whole processes on the same texts and cores, as ratios to a peer: python -m benchmarks.speed [WORDS]"""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import accumulate
+from pathlib import Path
+
+from benchmarks.harness import ERRMINE, PEER, Run, print_table, saved, timed
+from recipes import corpora
+
+ESSAY = Path(__file__).parents[1] / "examples" / "essays" / "holiday.txt"
+SPACY = f"import spacy; spacy.load('en_core_web_sm')(open({str(ESSAY)!r}).read())"
+API = "import errmine, sys; print(sum(len(a.findings) for a in errmine.analyze(errmine.read(sys.argv[1]))))"
+
+
+def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
+    pool = sorted(corpora.rows("fce") + corpora.rows("kupa"), key=lambda row: row["id"][::-1])
+    rows = [
+        row
+        for row, total in zip(pool, accumulate(len(row["text"].split()) for row in pool), strict=True)
+        if total <= words
+    ]
+    corpus, tenth = saved(rows, folder / "corpus.jsonl"), saved(rows[::10], folder / "tenth.jsonl")
+    for name, part in (("book.txt", rows), ("chapter.txt", rows[::10])):
+        (folder / name).write_text("\n\n".join(row["text"] for row in part))
+
+    def errmine(command: str, *arguments: str | Path, cache: str = "") -> Run:
+        caching = [] if cache else ["--no-cache"]
+        return timed(*ERRMINE, command, *arguments, "--format", "jsonl", *caching, ERRMINE_CACHE=str(folder / cache))
+
+    def row(job: str, ours: Run, peer: str, theirs: Run) -> list[object]:
+        return [
+            job,
+            f"{ours.seconds:.2f}",
+            round(ours.megabytes),
+            peer,
+            f"{theirs.seconds:.2f}",
+            f"{ours.seconds / theirs.seconds:.2f}",
+        ]
+
+    harper, tag = timed(*PEER, "harper", corpus), errmine("tag", corpus, cache="cache")
+    yield row("`tag`", tag, "Harper", harper)
+    yield row("`tag`", tag, "LanguageTool", timed(*PEER, "languagetool", corpus))
+    yield row("`tag --only spelling`", errmine("tag", corpus, "--only", "spelling"), "Harper", harper)
+    yield row("`errmine.analyze`", timed(sys.executable, "-c", API, corpus), "`tag`", tag)
+    yield row("`tag`, cached", errmine("tag", corpus, cache="cache"), "its first run", tag)
+    for command in ("classify", "profile"):
+        first = errmine(command, corpus)
+        yield row(f"`{command}`", first, "`tag`", tag)
+        yield row(f"`{command}`, cached", errmine(command, corpus, cache="cache"), "its first run", first)
+    yield row("`tag`", tag, "a tenth of the documents", errmine("tag", tenth))
+    yield row(
+        "`tag`, as one file",
+        errmine("tag", folder / "book.txt"),
+        "a tenth of the file",
+        errmine("tag", folder / "chapter.txt"),
+    )
+    spacy = min(timed(sys.executable, "-c", SPACY) for _ in range(3))
+    for command in ("tag", "classify"):
+        yield row(
+            f"`{command}`, one essay",
+            min(errmine(command, ESSAY) for _ in range(3)),
+            "spaCy loads and parses it",
+            spacy,
+        )
+
+
+def main(words: int = 300_000) -> None:
+    print(f"{words:,} words, {len(os.sched_getaffinity(0))} cores\n")
+    with tempfile.TemporaryDirectory() as folder:
+        print_table(["Job", "Seconds", "MB", "Beside", "Its seconds", "Time ratio"], comparisons(words, Path(folder)))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

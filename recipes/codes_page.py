@@ -1,0 +1,57 @@
+"""Write docs/codes.md from the table that `errmine explain` prints."""
+
+from pathlib import Path
+
+from errmine.annotations import TYPE_PATTERNS
+from errmine.evaluation.tagger import MARKED_AS
+from errmine.taxonomy import CODES
+
+PAGE = """# Codes
+
+| Code | Meaning | Example |
+|---|---|---|
+{codes}
+
+## Details
+
+| Codes | `detail` |
+|---|---|
+| doubled, undoubled, insertion, omission | The letter: `m` |
+| substitution, inversion | Intended, then written: `m>n`, `ei>ie` |
+| `grammar.*` | Intended, then written: `on>in`. For a missing word, the word: `the`. For an extra one: `>the`. |
+| `style.abbreviation` | The form: `Mr`, `Mr.` |
+| `style.neologism`, `style.suffix` | The part of speech: `adjective`. The suffix: `-ism`. |
+| `style.rare-pos` | The two Penn Treebank tags |
+| `style.variant` | The dialect: `uk` |
+
+A word more than three slips from the intended one is `spelling.other`. Koppel counts British spellings as errors; here
+they are notes, which the classifier still uses.
+
+## Corpora's own types
+
+`--gold` and `errmine evaluate` read the types of FCE and REALEC by these regular expressions. The first match wins,
+and any other type is `grammar.other`. Misspellings are then typed by their letters, as are FCE's "punctuation" edits
+that change only a word's capitals, apostrophes or spaces. An untyped edit gets the code that its correction shows.
+
+| Code | Types |
+|---|---|
+{types}
+
+In judging whether a flag has the right code, all spelling codes count as one, capitalization counts as punctuation,
+and the codes that these corpora have no type for count as what they would be marked as:
+
+{marked_as}
+"""
+
+
+def page() -> str:
+    patterns = {code: pattern.replace("|", r"\|") for code, pattern in TYPE_PATTERNS.items()}
+    return PAGE.format(
+        codes="\n".join(f"| `{code}` | {entry.meaning} | {entry.wrong} |" for code, entry in CODES.items()),
+        types="\n".join(f"| `{code}` | `{pattern}` |" for code, pattern in patterns.items()),
+        marked_as="\n".join(f"- `{code}` as `{marked}`" for code, marked in MARKED_AS.items()),
+    )
+
+
+if __name__ == "__main__":
+    (Path(__file__).parents[1] / "docs" / "codes.md").write_text(page(), encoding="utf-8")
