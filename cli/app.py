@@ -1,5 +1,6 @@
 """The program: its commands, and how any of them ends."""
 
+import gc
 import io
 import logging
 import os
@@ -51,6 +52,7 @@ def main() -> None:
     log.addHandler(Messages())
     log.setLevel(logging.INFO)
     log.propagate = False
+    gc.set_threshold(100_000)  # millions of small records are made, and hardly any cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     # As exceptions, these unwind the run: workers and servers stop, and partial files are removed.

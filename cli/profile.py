@@ -29,14 +29,17 @@ def profile(
     """Report each native language's errors, and where it differs from the others."""
     from errmine.render import csv, jsonl
 
+    chosen = chosen_format(format, output, Format)
     if matrix and output and matrix.resolve() == output.resolve():
         raise errmine.ErrmineError("--matrix and --output name the same file")
     with inputs:
         analyses = inputs.analyses(paths, settings, resources, gold)
-        report = errmine.profile(analyses, errmine.Design(by, against, per), inputs.languages)
+        report = errmine.profile(
+            analyses, errmine.Design(by, against, per), inputs.languages, examples=chosen in ("text", "html")
+        )
         if matrix:
             write(csv.matrix(report), matrix, is_csv=True)
-        match chosen_format(format, output, Format):
+        match chosen:
             case "text":
                 from errmine.render import text_profile
 

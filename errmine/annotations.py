@@ -19,6 +19,8 @@ TYPE_PATTERNS = {
     "grammar.missing-word": "M.?|Absence_comp_.*",
     "grammar.word-choice": "R.?|L|CL|CQ|CD|ID|lex_.*_choice|Word_choice|Often_confused",
 }
+# These say only that a phrase was rewritten, not what kind of error it had.
+UNSPECIFIC_TYPES = frozenset({None, "AS", "CE", "ID", "L", "M", "R", "U", "X"})
 _COMPILED = {code: re.compile(pattern) for code, pattern in TYPE_PATTERNS.items()}
 
 

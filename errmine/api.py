@@ -70,11 +70,13 @@ def gold(documents: Iterable[Document | Failure], settings: Settings | None = No
         yield result if isinstance(result, Failure) else (settings or Settings()).select(result)
 
 
-def profile(texts: Texts, design: Design | None = None, languages: Languages | None = None) -> Profile:
+def profile(
+    texts: Texts, design: Design | None = None, languages: Languages | None = None, *, examples: bool = True
+) -> Profile:
     """Each group's error rates, and where they differ from a comparison group's."""
     from errmine.profiles.profile import build
 
-    return build(_readable(analyze(texts)), design or Design(), languages or bundled_languages())
+    return build(_readable(analyze(texts)), design or Design(), languages or bundled_languages(), examples)
 
 
 def train(
@@ -115,11 +117,12 @@ def classify(
     resources: Resources | None = None,
 ) -> Generator[Prediction | Failure]:
     """Streams a Prediction for each text, in order. Texts are tagged with the model's own settings."""
+    from errmine.classifier.predictions import predictions
+
     model = model or load_model()
     weights = model.priors(languages, priors)
     with closing(analyze(texts, model.settings, resources)) as results:
-        for result in results:
-            yield result if isinstance(result, Failure) else model.predict(result, weights, explain)
+        yield from predictions(results, model, weights, explain, resources or Resources())
 
 
 def evaluate(

@@ -1,6 +1,7 @@
 """Languages by name or code, and their families."""
 
 import csv
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
 
@@ -25,7 +26,7 @@ class Languages:
 
     def find(self, label: str) -> str | None:
         """Spanish for `Spanish`, ` spanish `, `es`, `SPA` or `es-MX`; None for a label that is not in the table."""
-        label = " ".join(label.split()).casefold()
+        label = " ".join(unicodedata.normalize("NFKC", label).split()).casefold().rstrip(".")
         code, _, region = label.replace("_", "-").partition("-")
         return self._names.get(label) or (self._names.get(code) if len(code) == len(region) == 2 else None)
 

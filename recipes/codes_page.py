@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from errmine.annotations import TYPE_PATTERNS
+from errmine.annotations import TYPE_PATTERNS, UNSPECIFIC_TYPES
 from errmine.evaluation.tagger import MARKED_AS
 from errmine.taxonomy import CODES
 
@@ -31,7 +31,8 @@ they are notes, which the classifier still uses.
 
 `--gold` and `errmine evaluate` read the types of FCE and REALEC by these regular expressions. The first match wins,
 and any other type is `grammar.other`. Misspellings are then typed by their letters, as are FCE's "punctuation" edits
-that change only a word's capitals, apostrophes or spaces. An untyped edit gets the code that its correction shows.
+that change only a word's capitals, apostrophes or spaces, and its derivation and inflection errors that are
+non-words one letter from the correction. An untyped edit gets the code that its correction shows.
 
 | Code | Types |
 |---|---|
@@ -41,6 +42,8 @@ In judging whether a flag has the right code, all spelling codes count as one, c
 and the codes that these corpora have no type for count as what they would be marked as:
 
 {marked_as}
+
+`right_code_if_typed` leaves out tokens whose only marks name no kind of error: FCE's {unspecific}, and untyped edits.
 """
 
 
@@ -49,6 +52,7 @@ def page() -> str:
     return PAGE.format(
         codes="\n".join(f"| `{code}` | {entry.meaning} | {entry.wrong} |" for code, entry in CODES.items()),
         types="\n".join(f"| `{code}` | `{pattern}` |" for code, pattern in patterns.items()),
+        unspecific=", ".join(sorted(filter(None, UNSPECIFIC_TYPES))),
         marked_as="\n".join(f"- `{code}` as `{marked}`" for code, marked in MARKED_AS.items()),
     )
 

@@ -14,6 +14,16 @@ cat > "$folder/pom.xml" <<'POM'
     <dependency>
       <groupId>org.languagetool</groupId><artifactId>language-en</artifactId><version>6.8</version>
     </dependency>
+    <!-- The server's language detector will not start without these three. -->
+    <dependency>
+      <groupId>org.languagetool</groupId><artifactId>language-ca</artifactId><version>6.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.languagetool</groupId><artifactId>language-es</artifactId><version>6.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.languagetool</groupId><artifactId>language-pt</artifactId><version>6.8</version>
+    </dependency>
     <dependency>
       <groupId>org.languagetool</groupId><artifactId>languagetool-server</artifactId><version>6.8</version>
       <exclusions>

@@ -1,4 +1,4 @@
-"""Analyses on disk, keyed by text, settings and errmine's own files; bounded, and readable only by the user."""
+"""Results on disk, keyed by text, settings and errmine's own files; bounded, and readable only by the user."""
 
 import hashlib
 import json
@@ -7,7 +7,7 @@ import os
 import sqlite3
 import zlib
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
@@ -17,7 +17,7 @@ from platformdirs import user_cache_path
 
 from errmine import lexicons
 from errmine.records import Analysis, Document, ErrmineError, Finding, Tokens
-from errmine.settings import Settings
+from errmine.settings import Resources
 
 SIZE_LIMIT = 500_000_000
 _TROUBLE = (OSError, sqlite3.Error, diskcache.Timeout)
@@ -51,10 +51,13 @@ def unpack(document: Document, packed: bytes) -> Analysis:
 class Cache:
     """Trouble with the cache costs time, never the run. A checkpoint is a cache that forgets nothing."""
 
-    def __init__(self, folder: Path, settings: Settings, server: str | None, *, is_checkpoint: bool = False) -> None:
-        unselected = replace(settings, only=(), ignore=())
-        self._salt = json.dumps([_installation(), unselected.to_json(), settings.spelling_only, server]).encode()
+    def __init__(self, resources: Resources, *depends_on: object) -> None:
+        is_checkpoint = resources.checkpoint is not None
+        folder = resources.checkpoint / ".errmine-checkpoint" if resources.checkpoint else default_folder()
         self._store = None
+        if not (resources.cache or is_checkpoint):
+            return
+        self._salt = json.dumps([_installation(), *depends_on]).encode()
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
             policy = "none" if is_checkpoint else "least-recently-stored"
@@ -88,10 +91,11 @@ class Cache:
 def _installation() -> str:
     """Changes whenever a detector, list or model does, released or not."""
     code = Path(__file__).parents[1]
-    paths = [*code.glob("*.py"), *code.glob("batch/*.py"), *code.glob("detect/**/*.py"), *lexicons.FOLDER.rglob("*.*")]
-    stamps = sorted(
-        (path.name, (stat := path.stat()).st_size, stat.st_mtime_ns)
-        for path in paths
-        if "__pycache__" not in path.parts
-    )
+    sources = [
+        path
+        for part in ("*", "batch/*", "classifier/*", "detect/**/*", "features/*")
+        for path in code.glob(f"{part}.py")
+    ]
+    data = [path for path in lexicons.FOLDER.rglob("*.*") if path.suffix not in (".errmine", ".md", ".pyc")]
+    stamps = sorted((path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in sources + data)
     return hashlib.sha256(repr(stamps).encode()).hexdigest()

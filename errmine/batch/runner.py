@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
-from errmine.batch.cache import Cache, default_folder, unpack
+from errmine.batch.cache import Cache, unpack
 from errmine.batch.workers import Cluster, InProcess, ProcessPool
 from errmine.records import Analysis, Document, ErrmineError, Failure
 from errmine.settings import Resources, Settings
@@ -38,7 +38,10 @@ def run(items: Iterable[Item], settings: Settings, resources: Resources) -> Gene
 def _analyzed(items: Iterable[Item], settings: Settings, resources: Resources) -> Iterator[Analysis | Failure]:
     with ExitStack() as stack:
         server = _languagetool(settings, resources, stack)
-        cache = _cache(settings, resources, stack)
+        unselected = replace(settings, only=(), ignore=()).to_json()
+        cache = stack.enter_context(
+            closing(Cache(resources, unselected, settings.spelling_only, resources.languagetool_url))
+        )
         chunks = _chunks(items, cache)
         head = list(islice(chunks, _CHUNKS_WORTH_A_POOL))
         workers = stack.enter_context(closing(_workers(settings, resources, server, len(head))))
@@ -69,14 +72,6 @@ def _languagetool(settings: Settings, resources: Resources, stack: ExitStack) ->
     return stack.enter_context(languagetool_server.local_server())
 
 
-def _cache(settings: Settings, resources: Resources, stack: ExitStack) -> Cache | None:
-    if not (resources.cache or resources.checkpoint):
-        return None
-    folder = resources.checkpoint / ".errmine-checkpoint" if resources.checkpoint else default_folder()
-    cache = Cache(folder, settings, resources.languagetool_url, is_checkpoint=bool(resources.checkpoint))
-    return stack.enter_context(closing(cache))
-
-
 def _workers(settings: Settings, resources: Resources, server: str | None, chunks: int) -> InProcess:
     if resources.scheduler:
         return Cluster(settings, server, resources.scheduler)
@@ -85,13 +80,13 @@ def _workers(settings: Settings, resources: Resources, server: str | None, chunk
     return InProcess(settings, server, threads=resources.cores)
 
 
-def _chunks(items: Iterable[Item], cache: Cache | None) -> Iterator[Chunk]:
+def _chunks(items: Iterable[Item], cache: Cache) -> Iterator[Chunk]:
     chunk, size = Chunk(), 0
     for item in items:
         chunk.items.append(item)
         if isinstance(item, Document):
             size += len(item.text)
-            if cache and (packed := cache.get(item.text)):
+            if packed := cache.get(item.text):
                 chunk.done[item.text] = packed
             else:
                 chunk.to_do.append(item.text)
@@ -102,11 +97,10 @@ def _chunks(items: Iterable[Item], cache: Cache | None) -> Iterator[Chunk]:
         yield chunk
 
 
-def _collect(chunk: Chunk, workers: InProcess, cache: Cache | None, settings: Settings) -> Iterator[Analysis | Failure]:
+def _collect(chunk: Chunk, workers: InProcess, cache: Cache, settings: Settings) -> Iterator[Analysis | Failure]:
     for text, packed in _results(chunk, workers):
         chunk.done[text] = packed
-        if cache:
-            cache.put(text, packed)
+        cache.put(text, packed)
     for item in chunk.items:
         if not isinstance(item, Document):
             yield item

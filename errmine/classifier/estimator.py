@@ -23,10 +23,11 @@ from errmine.classifier.recipe import (
 from errmine.classifier.ridge import EXACT_UP_TO, RidgeScores
 from errmine.classifier.softmax import Softmax
 from errmine.classifier.svm import SupportVectorMachine
+from errmine.features.counter import lengths
 from errmine.features.frequencies import CommonestFrequencies
 from errmine.features.weights import GroupWeights
 
-_NOVELTY_MARGIN = 0.01
+_NOVELTY_MARGIN, _SHORTNESS = 0.01, 0.4
 
 
 class NativeLanguageClassifier(ClassifierMixin, BaseEstimator):
@@ -68,6 +69,7 @@ class NativeLanguageClassifier(ClassifierMixin, BaseEstimator):
             self.centre_ = np.mean(
                 [inputs[np.asarray(y) == language].mean(axis=0) for language in np.unique(y)], axis=0
             )
+            self.usual_length_ = float(np.median(lengths(X)))
             self.usual_novelty_ = float(np.median(self.features_.novelty(X, as_if_unseen=True))) + _NOVELTY_MARGIN
         else:
             sizes = {group: PAPER_SIZES[self.preset][group] for group in self.groups_}
@@ -84,11 +86,9 @@ class NativeLanguageClassifier(ClassifierMixin, BaseEstimator):
         """What the hierarchy is given."""
         check_is_fitted(self)
         vectors = self.features_.transform(X)
-        return (
-            self.centre_ + self._trust(X) * (self.scores_.transform(vectors) - self.centre_)
-            if self.scores_
-            else np.asarray(vectors)
-        )
+        if self.scores_ is None:
+            return np.asarray(vectors)
+        return np.asarray(self.centre_ + self._trust(X) * (self.scores_.transform(vectors) - self.centre_))
 
     def inputs_without_each(self, row: sparse.csr_array) -> tuple[NDArray[np.int32], Matrix]:
         """The columns that one document has, and its inputs with each of them taken away in turn."""
@@ -104,7 +104,9 @@ class NativeLanguageClassifier(ClassifierMixin, BaseEstimator):
         return self.hierarchy_.predict(self.inputs(X))
 
     def _trust(self, X: sparse.csr_array) -> Matrix:
-        """Accuracy falls on texts unlike the training ones, so confidence is made to fall with it."""
+        """Accuracy falls on texts that are shorter than the training ones or unlike them, so confidence does too."""
         if not isinstance(self.features_, GroupWeights):
             return np.ones((X.shape[0], 1))
-        return (self.usual_novelty_ / self.features_.novelty(X).clip(min=self.usual_novelty_))[:, None]
+        familiarity = self.usual_novelty_ / self.features_.novelty(X).clip(min=self.usual_novelty_)
+        fullness = (lengths(X) / self.usual_length_).clip(max=1) ** _SHORTNESS
+        return np.asarray(familiarity * fullness)[:, None]

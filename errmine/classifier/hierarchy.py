@@ -74,7 +74,7 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
         if self.strategy == "flat":
             return _chances(self.flat_, X)
         if self.strategy == "top-down":
-            return self.predict_family_proba(X)[:, self.family_of_] * self._within(X)
+            return self._family_chances(X)[:, self.family_of_] * self._within(X)
         return self.reclassified(X, self.predict_family(X))
 
     def reclassified(self, X: Any, families: Labels) -> Matrix:
@@ -84,7 +84,9 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
         return np.where(self._is_confident(flat), flat, self._within(X) * in_family)
 
     def predict_family_proba(self, X: Any) -> Matrix:
-        X = self._checked(X)
+        return self._family_chances(self._checked(X))
+
+    def _family_chances(self, X: Any) -> Matrix:
         return self._by_method(X, lambda flat: flat @ np.eye(len(self.families_))[self.family_of_])
 
     def predict_family(self, X: Any) -> Labels:

@@ -19,7 +19,7 @@ from errmine.languages import bundled_languages
 from errmine.records import Analysis, ErrmineError, Prediction
 from errmine.settings import Settings
 
-SURE_OF_LANGUAGE, SURE_OF_FAMILY = 0.6, 0.7
+SURE_OF_LANGUAGE, SURE_OF_FAMILY = 0.65, 0.75
 
 
 @dataclass
@@ -29,6 +29,7 @@ class Model:
     settings: Settings  # how its training texts were tagged, and so how new ones must be
     mask_names: bool
     writers: dict[str, int]  # how many of each language it was trained on
+    digest: str | None = None  # of the file that it came from
 
     @classmethod
     def train(cls, dataset: Dataset, recipe: Recipe, settings: Settings) -> "Model":

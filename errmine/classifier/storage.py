@@ -4,6 +4,7 @@ An estimator is stored as its class, parameters and fitted attributes, so those 
 to change one, raise FORMAT and migrate here.
 """
 
+import hashlib
 import json
 import zipfile
 import zlib
@@ -82,6 +83,7 @@ def load(path: Path) -> Model:
                 raise ErrmineError(f"{path}: was saved by a newer errmine ({fields['errmine']}): upgrade to open it")
             estimator, scope = (_restore(fields[name], archive) for name in ("estimator", "scope"))
         model = Model(estimator, scope, Settings.from_json(fields["settings"]), fields["mask_names"], fields["writers"])
+        model.digest = hashlib.sha256(path.read_bytes()).hexdigest()
         model.predict(Analysis(Document("", ""), Tokens([], [], [], []), []))  # parts that do not fit fail here
     except OSError as error:
         raise ErrmineError(f"{path}: can't be read: {error.strerror or error}") from error

@@ -1,6 +1,7 @@
 """A sheet of labels, matched to documents by path, file name or id."""
 
 import logging
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -70,6 +71,7 @@ class Metadata:
 
 
 def _comparable(name: str) -> str:
+    name = re.sub(r"^(\d+)\.0$", r"\1", name)  # 7 after a trip through a data frame
     return unicodedata.normalize("NFC", name).casefold().replace("\\", "/").removeprefix("./")
 
 

@@ -16,7 +16,7 @@ def cell(value: object) -> str:
     """A spreadsheet holds the id 7 as 7.0."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None else str(value).strip()
+    return "" if value is None else str(value).replace("\0", "").strip()
 
 
 def labelled(document: Document, row: Row) -> Document:
@@ -49,6 +49,8 @@ def _document(name: str, row: Row) -> Document | Failure:
     text = row.get("text") or ""
     if not isinstance(text, str):
         return Failure(name, "has a `text` that is not a string")
+    if not text.strip():
+        return Failure(name, "has no text")
     if not isinstance(row.get("edits"), list):
         return labelled(Document(name, text), row)
     edits = [_edit(fields, len(text)) for fields in row["edits"]]

@@ -59,7 +59,7 @@ def _json_row(line: str, needed: str) -> Row | UnreadableError:
     except UnicodeError:
         return UnreadableError("is not UTF-8: give --encoding")
     except (ValueError, RecursionError) as error:
-        return UnreadableError(f"is not valid JSON: {getattr(error, 'msg', 'nested too deeply')}")
+        return UnreadableError(f"is not one JSON object on one line: {getattr(error, 'msg', 'nested too deeply')}")
     row = dict(zip(column_names(fields), fields.values(), strict=True)) if isinstance(fields, dict) else {}
     return row if needed in row else UnreadableError(f"has no `{needed}` field")
 

@@ -15,13 +15,13 @@ _ICLE_MARK = re.compile(r"[ \t]*<[^<>\s]{1,12}>")
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text less its byte-order mark, with line ends untouched."""
-    # chardet names no encoding for bytes with control characters, which may still be text with escape sequences.
+    # chardet names no encoding for bytes with control characters, which may still be text with a few.
     name = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
     try:
         text = data.decode(name or "utf-8").removeprefix("\ufeff")
     except UnicodeError as error:
         raise UnreadableError(f"is not in the encoding {name}" if name else _NOT_TEXT) from error
-    if len(_BINARY.findall(text, 0, 10_000)) > min(len(text), 10_000) / 100:
+    if len(_BINARY.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) / 100:
         raise UnreadableError(_NOT_TEXT)
     return text
 

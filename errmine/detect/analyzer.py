@@ -18,17 +18,21 @@ def analyze(document: Document, settings: Settings, languagetool_url: str | None
         return Analysis(document, tokens, spelling)
 
     from errmine.detect import style
-    from errmine.detect.grammar import flags, rules, tagger
+    from errmine.detect.grammar import backstops, flags, rules, tagger
     from errmine.detect.reading import reading
 
     read = reading(tokens, spelling)
     tags, roles, raised, doubts = tagger.tagger()(tokens, read, settings.min_confidence, threads)
     analysis = Analysis(document, tokens, spelling, read, tags, roles, doubts)
-    by_rule = [finding for finding in rules.findings(analysis) if finding.confidence >= settings.min_confidence]
-    others = []
+    detectors = [
+        rules.findings(analysis, rules.RULES),
+        flags.findings(analysis, raised),
+        rules.findings(analysis, backstops.RULES),
+    ]
     if languagetool_url:
         from errmine.detect.languagetool import matches
 
-        others = [f for f in matches(text, tokens, languagetool_url) if f.confidence >= settings.min_confidence]
-    errors = settled(tokens, spelling, by_rule, flags.findings(analysis, raised), others)
+        detectors.append(matches(text, tokens, languagetool_url))
+    sure = ([finding for finding in found if finding.confidence >= settings.min_confidence] for found in detectors)
+    errors = settled(tokens, spelling, *sure)
     return replace(analysis, findings=in_order([*errors, *style.notes(analysis, settings)]))

@@ -1,6 +1,7 @@
 """One local LanguageTool server for the length of a run."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -67,5 +68,5 @@ def _when_ready(server: subprocess.Popen[bytes], url: str, log: Path) -> str:
             time.sleep(0.2)
         else:
             return url
-    said = log.read_text(errors="replace").strip().splitlines() or ["it did not answer in time"]
-    raise ErrmineError(f"LanguageTool did not start: {said[0][:200]}")
+    faults = [line for line in log.read_text(errors="replace").splitlines() if re.search("Exception|Error", line)]
+    raise ErrmineError(f"LanguageTool did not start: {faults[-1][:200] if faults else 'it gave no answer'}")

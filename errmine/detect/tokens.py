@@ -16,13 +16,13 @@ _JOINER = rf"[{_APOSTROPHES}]|[{_HYPHENS}\u00ad]{_WRAP}|[{_INVISIBLE}]+|(?<=\d)[
 _TOKEN = re.compile(
     rf"""
     [A-Za-z]+(?=[ ]|[,.][ ])                                                # the usual case, tried first for speed
-    | (?P<markdown>```(?s:.*?)```|[*\#]+|(?<![^\r\n])>+)
+    | (?P<markup>\x1b\[[\d;]*m|```(?s:.*?)```|[*\#]+|(?<![^\r\n])>+)
     | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]                      # URL
     | \w[\w.+-]{{0,63}}@[\w-]+(?:\.[\w-]+)+                                 # e-mail address
     | (?:[\w-]{{2,63}}\.){{1,4}}(?:com|org|net|edu|gov|uk|pdf|docx?|txt|html)\b(?:/[\w/.-]*\w)?  # host or file
     | (?:[A-Za-z]\.){{2,}}(?!\w) | [A-Za-z]\.[A-Za-z]\b                     # e.g., U.S.A., p.m
     | [{_LETTER}]+(?:(?:{_JOINER})[{_LETTER}]+)*
-    | \.{{2,}} | -{{2,}} | [^\s{_INVISIBLE}]
+    | \.{{2,}} | -{{2,}} | [^\s\x00-\x1f{_INVISIBLE}]
     """,
     re.VERBOSE,
 )
@@ -52,6 +52,7 @@ def tokenize(text: str) -> Tokens:
 def normalize(written: str) -> str:
     if written.isascii() and written.isalnum():
         return written
+    written = written.encode(errors="replace").decode()  # half of a surrogate pair is no character
     form = "".join(unicodedata.normalize("NFKC", written.translate(_PLAIN)).split()) or written
     return "-" if form.startswith("--") else "..." if form.startswith("..") else form
 

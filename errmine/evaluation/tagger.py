@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from errmine.annotations import UNSPECIFIC_TYPES
 from errmine.detect.gold import findings_of
 from errmine.detect.tokens import touched
 from errmine.evaluation.report import Table
@@ -15,11 +16,14 @@ MARKED_AS = {
     "grammar.repeated-word": "grammar.other",
     "grammar.that-which": "grammar.word-choice",
 }
-HEADER = ["code", "flagged", "precision", "recall", "f05", "right_code", "marked"]
+HEADER = ["code", "flagged", "precision", "recall", "f05", "right_code", "right_code_if_typed", "marked"]
 
 
 class TaggerScores:
-    """A flag is right if its token is marked at all. `right_code` is the share of those whose code agrees."""
+    """A flag is right if its token is marked at all. `right_code` is the share of those whose code agrees.
+
+    `right_code_if_typed` is the same over the tokens whose mark names a kind of error.
+    """
 
     def __init__(self) -> None:
         self.documents = 0
@@ -30,12 +34,17 @@ class TaggerScores:
         if document.edits is None:
             return
         self.documents += 1
-        marked = _codes_by_token(analysis, (f for edit in document.edits for f in findings_of(document.text, edit)))
+        specific = [edit for edit in document.edits if edit.type not in UNSPECIFIC_TYPES]
+        marked, typed = (
+            _codes_by_token(analysis, (finding for edit in edits for finding in findings_of(document.text, edit)))
+            for edits in (document.edits, specific)
+        )
         flagged = _codes_by_token(analysis, analysis.errors)
         for at, codes in flagged.items():
             agrees = not set(map(_coarse, codes)).isdisjoint(map(_coarse, marked.get(at, ())))
             for row in _rows_of(codes):
                 self._counts[row].update(flagged=1, right=int(at in marked), agreed=int(agrees))
+                self._counts[row].update(typed=int(at in typed), agreed_typed=int(agrees and at in typed))
         for at, codes in marked.items():
             for row in _rows_of(codes):
                 self._counts[row].update(marked=1, found=int(at in flagged))
@@ -54,7 +63,9 @@ class TaggerScores:
                 if precision is None or recall is None
                 else 1.25 * precision * recall / (0.25 * precision + recall or 1)
             )
-            rows.append([code, n["flagged"], precision, recall, f05, agreed, n["marked"]])
+            rows.append(
+                [code, n["flagged"], precision, recall, f05, agreed, _share(n["agreed_typed"], n["typed"]), n["marked"]]
+            )
         return Table("tagger", f"Tagger, by token, on {self.documents:,} documents with edits", HEADER, rows)
 
 

@@ -58,7 +58,7 @@ class GroupWeights(TransformerMixin, BaseEstimator):
         return self
 
     def transform(self, X: sparse.csr_array, as_if_unseen: bool = False) -> sparse.csr_array:
-        """A training document has a hand in which features are known and how rare they are; `as_if_unseen` undoes it."""
+        """A training document has a hand in which features are known, and how rare. `as_if_unseen` undoes that."""
         parts = [self._vectors(part, as_if_unseen) for part in _parts(X)]
         return parts[0] if len(parts) == 1 else sparse.vstack(parts, "csr")
 

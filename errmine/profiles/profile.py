@@ -90,13 +90,13 @@ class Profile:
         return sorted(rows, key=lambda row: -row.count)
 
 
-def build(analyses: Iterable[Analysis], design: Design, languages: Languages) -> Profile:
+def build(analyses: Iterable[Analysis], design: Design, languages: Languages, with_examples: bool) -> Profile:
     def group_of(document: Document) -> str:
         if design.against == "native" and document.l1 == "English":
             return "English"
         return languages.label(document, design.by) or UNLABELLED
 
-    counted = tally(analyses, group_of)
+    counted = tally(analyses, group_of, with_examples)
     names = {entry.group for entry in counted.entries}
     if not names:
         raise ErrmineError("there are no documents to profile")
@@ -134,6 +134,7 @@ class _Writers:
         summing = sparse.csr_array((np.ones(len(unit_of)), (unit_of, range(len(unit_of)))))
         self.groups = np.array([group for group, _ in units])
         self.counts, self.documents = summing @ counted.counts, summing @ (counted.counts > 0)
+        self.counts.sort_indices()  # or SciPy would, in every slice
         self.sizes, self.words, self.errors = (summing @ np.array([(1, e.words, e.errors) for e in counted.entries])).T
         self.exposure = self.words if per == "words" else self.errors
 
@@ -155,7 +156,7 @@ def _rows(writers: _Writers, groups: list[Group], comparison: set[str]) -> Itera
             ratio[index] = statistics.log_ratio(*(writers.rate(side, writers.exposure) for side in (ours, theirs)))
             both = ours | theirs
             p[index] = statistics.p_values(writers.counts[both], writers.exposure[both], ours[both])
-    q = statistics.q_values(p)
+    q = statistics.q_values(p, np.array([LEVELS.index(kind.level) for kind in types], np.intp))
     order = np.array(sorted(range(len(types)), key=lambda at: (LEVELS.index(types[at].level), types[at])), int)
     is_error, is_code = (
         np.array(flags, bool) for flags in ([t.is_error for t in types], [t.level == "code" for t in types])

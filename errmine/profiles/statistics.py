@@ -8,6 +8,7 @@ from scipy import sparse, special
 
 Vector = NDArray[np.float64]
 MIN_WRITERS_TO_TEST = 5
+_USERS_FOR_RANKS = 20
 
 
 @dataclass(frozen=True)
@@ -47,39 +48,48 @@ def log_ratio(group: Rate, other: Rate) -> Vector:
 def p_values(counts: sparse.csr_array, exposure: Vector, in_group: NDArray[np.bool_]) -> Vector:
     """A contrast must pass two tests, so its p is the larger of theirs; NaN where too few writers have the type.
 
-    Mood's median test is exact however rare the type, and gives each writer one vote. It would favour a group that
-    writes more, which Welch's test on the pooled rates does not.
+    The first gives each writer one vote: Fisher's exact test on who has the type at all, or for a type that many have,
+    the rank-sum test on their rates. It would favour a group that writes more, which Welch's test does not.
     """
     group, other = rate(counts[in_group], exposure[in_group]), rate(counts[~in_group], exposure[~in_group])
     difference = group.value - other.value
     freedom = max(min(group.writers, other.writers) - 1, 1)
     welch = 2 * special.stdtr(freedom, -np.abs(difference) / np.sqrt(group.variance + other.variance + 1e-300))
-    testable = np.flatnonzero((counts > 0).sum(axis=0) >= MIN_WRITERS_TO_TEST)
-    above = _above_median(counts[:, testable], exposure)
-    median = _hypergeometric_tail(above[in_group].sum(axis=0), above.sum(axis=0), in_group, difference[testable] > 0)
-    p = np.full(counts.shape[1], np.nan)
-    p[testable] = np.maximum(welch[testable], np.minimum(2 * median, 1))
-    return p
+    users, ours = (counts > 0).sum(axis=0), (counts[in_group] > 0).sum(axis=0)
+    # The rank sum is near enough to normal once the smaller side can expect this many users.
+    common = users * min(in_group.mean(), 1 - in_group.mean()) >= _USERS_FOR_RANKS
+    common |= users > len(exposure) / 2
+    rare, votes = ~common & (users >= MIN_WRITERS_TO_TEST), np.full(counts.shape[1], np.nan)
+    votes[rare] = _hypergeometric_tail(ours[rare], users[rare], in_group, difference[rare] > 0)
+    common &= users >= MIN_WRITERS_TO_TEST
+    votes[common] = _rank_sum_tail(
+        counts[:, common].toarray() / exposure.clip(min=1)[:, None], in_group, difference[common] > 0
+    )
+    return np.asarray(np.maximum(welch, np.minimum(2 * votes, 1)))
 
 
-def q_values(p: Vector) -> Vector:
-    """Benjamini and Hochberg's false discovery rate, over every test in the report."""
-    tested = np.flatnonzero(~np.isnan(p))
-    order = tested[np.argsort(p.flat[tested])]
-    q = np.full(p.shape, np.nan)
-    scaled = p.flat[order] * len(order) / np.arange(1, len(order) + 1)
-    q.flat[order] = np.minimum.accumulate(scaled[::-1])[::-1].clip(max=1)
+def q_values(p: Vector, strata: NDArray[np.intp] | int = 0) -> Vector:
+    """Benjamini and Hochberg's false discovery rate, over every test in the report.
+
+    Tests are weighted to give each stratum an equal share, so thousands of word pairs do not drown a few dozen codes.
+    """
+    tested, q = ~np.isnan(p), np.full(p.shape, np.nan)
+    _, stratum, sizes = np.unique(np.broadcast_to(strata, p.shape)[tested], return_inverse=True, return_counts=True)
+    weighted = p[tested] * sizes[stratum] * len(sizes)
+    order = weighted.argsort()
+    weighted[order] = np.minimum.accumulate((weighted[order] / np.arange(1, len(order) + 1))[::-1])[::-1]
+    q[tested] = weighted.clip(p[tested], 1)
     return q
 
 
-def _above_median(counts: sparse.csr_array, exposure: Vector) -> sparse.csr_array:
-    rates = sparse.csc_array(counts.multiply(1 / exposure.clip(min=1)[:, None]))
-    users = np.diff(rates.indptr)
-    medians = np.zeros(len(users))
-    common = np.flatnonzero(2 * users >= len(exposure))  # any other type's median is nothing
-    medians[common] = np.median(rates[:, common].toarray(), axis=0)
-    rates.data = rates.data > np.repeat(medians, users)
-    return sparse.csr_array(rates, dtype=int)
+def _rank_sum_tail(rates: Vector, in_group: NDArray[np.bool_], upper: NDArray[np.bool_]) -> Vector:
+    ranks = np.empty_like(rates)
+    for column, (values, ordered) in enumerate(zip(rates.T, np.sort(rates.T), strict=True)):
+        ranks[:, column] = (ordered.searchsorted(values) + ordered.searchsorted(values, "right")) / 2
+    everyone, size = len(in_group), in_group.sum()
+    excess = ranks[in_group].sum(axis=0) - size * everyone / 2
+    spread = np.sqrt(ranks.var(axis=0) * size * (everyone - size) / (everyone - 1)).clip(min=1e-9)
+    return np.asarray(special.ndtr((0.5 - np.where(upper, excess, -excess)) / spread))
 
 
 def _hypergeometric_tail(ours: Vector, marked: Vector, in_group: NDArray[np.bool_], upper: NDArray[np.bool_]) -> Vector:

@@ -1,7 +1,7 @@
 """One pass over a corpus: a document-by-type matrix, and a bounded number of examples."""
 
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -39,20 +39,18 @@ class Tally:
     examples: dict[tuple[str, Type], list[Example]]
 
 
-def tally(analyses: Iterable[Analysis], group_of: Callable[[Document], str]) -> Tally:
+def tally(analyses: Iterable[Analysis], group_of: Callable[[Document], str], with_examples: bool) -> Tally:
     entries, columns = [], dict[Type, int]()
     examples = defaultdict[str, defaultdict[Type, list[Example]]](lambda: defaultdict(list))
     values, indices, row_ends = array("i"), array("i"), [0]
     for analysis in analyses:
-        document, counts, sentences = analysis.document, Counter[Type](), dict[tuple[int, int], str]()
+        document, counts, sentences = analysis.document, dict[Type, int](), dict[tuple[int, int], str]()
         group = group_of(document)
         kept = examples[group]
-        for kind, start, end in occurrences(analysis):
-            counts[kind] += 1
-            # A few examples of usage will do, so let them be from different documents.
-            usage = kind.level in USAGE_LEVELS
-            if not (usage and counts[kind] > 1) and len(kept[kind]) < (
-                MAX_USAGE_EXAMPLES if usage else MAX_ERROR_EXAMPLES
+        for kind, times, start, end in occurrences(analysis):
+            counts[kind] = counts.get(kind, 0) + times
+            if with_examples and len(kept[kind]) < (
+                MAX_USAGE_EXAMPLES if kind.level in USAGE_LEVELS else MAX_ERROR_EXAMPLES
             ):
                 first, stop = span = sentence_span(analysis, start, end)
                 sentence = sentences.setdefault(span, document.text[first:stop])

@@ -1,7 +1,9 @@
 """The rows that a text counts toward, at every level from code down to word."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from errmine import lexicons
@@ -44,16 +46,20 @@ def function_words() -> frozenset[str]:
     return frozenset(lexicons.words("function-words.txt"))
 
 
-def occurrences(analysis: Analysis) -> Iterator[tuple[Type, int, int]]:
-    """Each type with its span. A word with two slips counts once at the levels that concern the whole word."""
-    yield from dict.fromkeys((kind, f.start, f.end) for f in analysis.findings for kind in _types_of(f))
-    tokens, common = analysis.tokens, function_words()
-    for form, start, end in zip(tokens.forms, tokens.starts, tokens.ends, strict=True):
-        if (word := form.lower()) in common:
-            yield _usage("function-word", word), start, end
-    for sentence in tokens.sentences() if analysis.tags else ():
-        for at in sentence[:-1]:
-            yield _usage("pos-bigram", analysis.tags[at], analysis.tags[at + 1]), tokens.starts[at], tokens.ends[at + 1]
+def occurrences(analysis: Analysis) -> Iterator[tuple[Type, int, int, int]]:
+    """Each type, a count and a span. Every error has its own span; usage is counted whole, with its last one."""
+    # A word with two slips counts once at the levels that concern the whole word.
+    yield from dict.fromkeys((kind, 1, f.start, f.end) for f in analysis.findings for kind in _types_of(f))
+    tokens, words = analysis.tokens, list(map(str.lower, analysis.tokens.forms))
+    counts, places = Counter(words), dict(zip(words, count()))
+    for word in filter(function_words().__contains__, counts):
+        yield _usage("function-word", word), counts[word], tokens.starts[places[word]], tokens.ends[places[word]]
+    pairs: list[tuple[str, ...]] = list(pairwise(analysis.tags))
+    for opening in tokens.sentence_starts[1:] if pairs else ():
+        pairs[opening - 1] = ()
+    last = dict(zip(pairs, count()))
+    for pair, times in Counter(filter(None, pairs)).items():
+        yield _usage("pos-bigram", *pair), times, tokens.starts[last[pair]], tokens.ends[last[pair] + 1]
 
 
 @cache

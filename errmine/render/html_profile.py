@@ -36,7 +36,7 @@ def report(profile: Profile, settings: Settings, gold: bool) -> Iterator[str]:
             for name, sentence, start, end in profile.examples(row)
             for number in (sentences.setdefault((name, sentence), len(sentences)), start, end)
         ]
-        rounded = [None if figure is None else float(f"{figure:.3g}") for figure in figures]
+        rounded = [None if figure is None else float(f"{figure:.4g}") for figure in figures]
         return [types[row.type], row.count, row.documents, row.writers, *rounded, lines]
 
     groups = [

@@ -24,7 +24,7 @@ def findings(items: Iterable[Analysis | Failure], terminal: Terminal, hints: boo
     if not documents:
         return
     errors = Counter({code: count for code, count in counts.items() if not code.startswith("style.")})
-    if shown := (counts if notes else errors).most_common():
+    if shown := counts.most_common():
         rows = [(count, bar(count / shown[0][1], 20), CODES[code].label, code) for code, count in shown]
         yield terminal.table("Summary by type", ["count", "", "type", "code"], rows)
     noted = counted(counts.total() - errors.total(), "note")

@@ -44,4 +44,5 @@ def _evidence(explanation: Explanation, terminal: Terminal) -> Iterator[str]:
         yield terminal.paint(f"    For {name}:", "bold")
         for evidence in explanation.evidence:
             if evidence.weight * sign > 0:
-                yield terminal.paint(f'      {evidence.weight:+.2f}  {evidence.description}: "{evidence.quote}"', "")
+                quote = " ".join(evidence.quote.split())
+                yield terminal.paint(f'      {evidence.weight:+.2f}  {evidence.description}: "{quote}"', "")

@@ -45,5 +45,5 @@ def _example(report: Profile, row: Row, terminal: Terminal) -> str:
     _, sentence, start, end = report.examples(row)[0]
     before = "…" * (start > _CONTEXT) + sentence[max(start - _CONTEXT, 0) : start]
     after = sentence[end : end + _CONTEXT] + "…" * (len(sentence) > end + _CONTEXT)
-    marked = terminal.paint(f"[{sentence[start:end][:_CONTEXT]}]", "bold red")
+    marked = terminal.paint(f"[{sentence[start:end][:_CONTEXT] or '‸'}]", "bold red")
     return f"      {terminal.paint(before, 'dim')}{marked}{terminal.paint(after, 'dim')}"

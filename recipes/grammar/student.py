@@ -12,6 +12,7 @@ from torch.nn import functional
 from recipes import corpora
 from recipes.grammar.examples import SOURCES
 from recipes.grammar.lessons import EXAMPLES, STATES, first_rows
+from recipes.grammar.network import Network
 from recipes.grammar.pruning import pruned
 from recipes.grammar.training import Example, joined, label_loss, load, token_states, train
 
@@ -56,36 +57,38 @@ def course(examples: list[Example], chance: random.Random) -> list[int]:
     return [index for _, index in sorted(timed)]
 
 
-def main() -> None:
-    torch.manual_seed(0)
-    examples: list[Example] = pickle.loads(EXAMPLES.read_bytes())
-    order = course(examples, random.Random(0))
-    start = corpora.WORK / "pruned.pt"
-    if not start.exists():
-        batches = [[examples[index] for index in order[-offset - BATCH : -offset]] for offset in range(1, 300, BATCH)]
-        torch.save({"network": pruned(load(corpora.WORK / "teacher.pt"), batches, WEIGHT_BUDGET).state_dict()}, start)
-    student, teacher_heads = load(start), load(corpora.WORK / "teacher.pt").heads.requires_grad_(False)
-    print(
-        "heads and neurons:",
-        [(layer.attended.in_features // 64, layer.contract.in_features) for layer in student.layers],
-    )
-    recorded, firsts = np.load(STATES, mmap_mode="r"), first_rows(examples)
-    spread = torch.from_numpy(recorded[:: len(recorded) // 20_000].astype(np.float32)).std(0)
+class Lessons:
+    def __init__(self) -> None:
+        self.examples: list[Example] = pickle.loads(EXAMPLES.read_bytes())
+        self._teacher_heads = load(corpora.WORK / "teacher.pt").heads.requires_grad_(False)
+        self._recorded, self._firsts = np.load(STATES, mmap_mode="r"), first_rows(self.examples)
+        self._spread = torch.from_numpy(self._recorded[:: len(self._recorded) // 20_000].astype(np.float32)).std(0)
 
-    def loss_at(step: int) -> Tensor:
-        indices = order[step * BATCH : (step + 1) * BATCH]
-        batch = [examples[index] for index in indices]
+    def loss(self, student: Network, indices: list[int], progress: float) -> Tensor:
+        batch = [self.examples[index] for index in indices]
         native = joined([example.source == NATIVE] * len(example.heads) for example in batch)
         batch = [replace(example, source=FCE) if example.source == NATIVE else example for example in batch]
-        target = torch.from_numpy(np.concatenate([recorded[firsts[i] : firsts[i + 1]] for i in indices])).float()
-        states, progress = token_states(student, batch), step * BATCH / len(order)
+        rows = [self._recorded[self._firsts[index] : self._firsts[index + 1]] for index in indices]
+        states, target = token_states(student, batch), torch.from_numpy(np.concatenate(rows)).float()
+        teacher = 0.6 * ((states - target) / self._spread).square().mean()
+        teacher = teacher + imitation_loss(student.heads, self._teacher_heads, states, target, native)
         # The teacher leads at first; toward the end the labels do, so that the student can pass it.
-        teacher = ((states - target) / spread).square().mean() * 0.6 + imitation_loss(
-            student.heads, teacher_heads, states, target, native
-        )
         return (1 - 0.6 * progress) * teacher + (0.3 + 0.7 * progress) * label_loss(
             student, states, batch, LABEL_WEIGHTS
         )
+
+
+def main() -> None:
+    torch.manual_seed(0)
+    lessons = Lessons()
+    order, start = course(lessons.examples, random.Random(0)), corpora.WORK / "pruned.pt"
+    if not start.exists():
+        batches = [[lessons.examples[i] for i in order[-offset - BATCH : -offset]] for offset in range(1, 300, BATCH)]
+        torch.save({"network": pruned(load(corpora.WORK / "teacher.pt"), batches, WEIGHT_BUDGET).state_dict()}, start)
+    student = load(start)
+
+    def loss_at(step: int) -> Tensor:
+        return lessons.loss(student, order[step * BATCH : (step + 1) * BATCH], step * BATCH / len(order))
 
     train(student, len(order) // BATCH, loss_at, 1.8e-4, corpora.WORK / "student.pt")
 

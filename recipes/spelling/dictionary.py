@@ -129,6 +129,11 @@ def save_counts(name: str, counts: dict[str, float]) -> None:
     Counts.of(chain(*keys.T), np.array(list(counts.values()))).save(FOLDER / name)
 
 
+def is_run_together(word: str, zipf: dict[str, float]) -> bool:
+    halves = ([zipf.get(word[:cut], 0), zipf.get(word[cut:], 0)] for cut in range(2, len(word) - 1))
+    return any(min(pair) >= 5.3 and max(pair) >= 6.5 for pair in halves)
+
+
 def nearly_always_capitalised() -> set[str]:
     """SCOWL knows `french` as a verb and `john` as a noun, but a writer who puts them has missed a capital."""
     texts = [
@@ -153,10 +158,15 @@ def main() -> None:
     }
     # A rare word is taken on trust only if it is in use and is no slip for a commoner one.
     in_use = {word for word in rare if PLAIN.fullmatch(word) and "'" not in word and zipf.get(word, 0) >= 2.3}
-    words |= {word for word in in_use - rare_names if len(word) > 4 and not neighbours.commoner(word, 1)}
+    words |= {
+        word
+        for word in in_use - rare_names
+        if len(word) > 4 and not (neighbours.commoner(word, 1) or is_run_together(word, zipf))
+    }
     words |= {"i", *lexicons.words("modern-words.txt")}
     words -= {noun + "s" for noun in lexicons.words("mass-nouns.txt")} - {"staffs", "stuffs", "weathers"}
-    words -= names.keys() & nearly_always_capitalised()
+    everyday = {word for word in scowl(DIALECTS, "words", 40) if zipf.get(word, 0) < 5} | {"max"}  # a car's jack
+    words -= (names.keys() & nearly_always_capitalised()) - everyday
     names = {lower: name for lower, name in names.items() if lower not in words}
 
     write("words.tsv", ((word, zipf.get(word, 0), word_class(word)) for word in sorted(words)))

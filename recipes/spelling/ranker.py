@@ -5,8 +5,9 @@ A text's features come from a channel and counts that were learned without it, a
 
 import pickle
 import random
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zlib import crc32
 
 import numpy as np
@@ -16,6 +17,7 @@ from torch import nn
 
 from errmine.detect.spelling.channel import Channel
 from errmine.detect.spelling.checker import Speller
+from errmine.detect.spelling.choices import homophones
 from errmine.detect.spelling.counts import Counts
 from errmine.detect.spelling.dictionary import FOLDER, dictionary
 from errmine.detect.spelling.ranker import Context, Matrix, Suspect
@@ -29,6 +31,7 @@ from recipes.spelling.dictionary import related
 FOLDS = 5
 SPELLING_TYPES = {"S", "SX", "Spelling"}
 KEPT_SAMPLE = 0.12  # of dictionary words rightly written, which are most of the data and teach little each
+SWAP_RATE = 0.15
 FULLY_MARKED = {"fce", "wi", "micusp"}
 
 
@@ -108,6 +111,18 @@ def groups(speller: Speller, document: Document, chance: random.Random) -> Itera
         yield from (Group(block, right, weight) for block, (_, right, weight) in zip(blocks, chosen, strict=True))
 
 
+def with_swapped_homophones(document: Document, chance: random.Random) -> Document:
+    """The corpora have too few of the rarer confusions for the ranker to learn to judge them by context."""
+    text, edits, pieces, position = corpora.corrected(document), [], "", 0
+    for match in re.finditer(r"[a-z]+(?:'[a-z]+)?", text):
+        others = [word for word in homophones().get(match[0], ()) if word != match[0]]
+        if others and chance.random() < min(SWAP_RATE, SWAP_RATE * 10 ** (6 - dictionary().zipf.get(match[0], 0))):
+            written, pieces, position = chance.choice(others), pieces + text[position : match.start()], match.end()
+            edits.append(Edit(len(pieces), len(pieces) + len(written), "S", match[0]))
+            pieces += written
+    return replace(document, text=pieces + text[position:], edits=tuple(edits), metadata={"corpus": "synthetic"})
+
+
 def collect() -> list[Group]:
     documents = [
         d for name in ("fce", "wi", "realec", "toefl-spell", "micusp") for d in corpora.documents(name, "train")
@@ -119,6 +134,7 @@ def collect() -> list[Group]:
     Channel.learn(pair for _, pair in pairs).save(FOLDER / "channel.json")
     count([keys for _, keys in counted]).save(FOLDER / "sequences")
     found, chance = [], random.Random(0)
+    documents += [with_swapped_homophones(d, chance) for d in documents if d.metadata["corpus"] == "wi"]
     for fold in range(FOLDS):
         channel = Channel.learn(pair for its_fold, pair in pairs if its_fold != fold)
         speller = Speller(channel, count([keys for its_fold, keys in counted if its_fold != fold]))

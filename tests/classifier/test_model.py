@@ -119,6 +119,13 @@ def test_names_and_the_batch_do_not_change_the_answer():
     assert alone == other
 
 
+def test_cached_predictions_are_the_same_and_heed_the_priors():
+    def answers(cache, **options):
+        return list(errmine.classify([HOLIDAY, HOLIDAY], resources=errmine.Resources(cache=cache), **options))
+
+    assert answers(True) == answers(True) == answers(False) != answers(True, priors={"Thai": 9})
+
+
 def test_two_candidates_give_a_likelihood_ratio_and_quoted_evidence(model, unseen):
     (prediction,) = errmine.classify(unseen[:1], model, languages=["es", "Russian"], explain=True)
     chances, explanation = prediction.probabilities, prediction.explanation

@@ -15,7 +15,7 @@ def labels(*paths, **options):
     "sheet",
     [
         "id,l1\na.txt,Spanish\nBé.txt,French\n",
-        "Class list, 2026\n\n File Name ; Native Language \r\n\r\nA.TXT; spanish \r\n;\r\nbe\u0301;FRA\r\n",
+        "Class list, 2026\n\n File Name ; Native Language \r\n\r\nA.TXT; spanish. \r\n;\r\nbe\u0301;FRA\r\n",
         "\ufeffsep=;\nfile;L1;\nin/a.txt;es;\nin\\Bé.txt;fr;\n",
         "file\tlanguage\na\tSPA\nBé\tfr-CA\n".encode("utf-16"),
     ],

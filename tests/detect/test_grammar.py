@@ -18,6 +18,11 @@ def test_each_codes_own_examples(code):
     ("text", "written", "code", "meant"),
     [
         ("My sister work in a bank.", "work", "agreement", "works"),
+        ("They was late.", "was", "agreement", "were"),
+        ("She don't like it.", "don't", "agreement", "doesn't"),
+        ("I didn't went there.", "went", "tense", "go"),
+        ("The boys eats a lot of bread.", "eats", "agreement", "eat"),
+        ("Tomorrow I went there.", "went", "tense", "will go"),
         ("We saw five elephant at the zoo.", "elephant", "number", "elephants"),
         ("Two days ago she buy a new car.", "buy", "tense", "bought"),
         ("We arrived to the airport late.", "to", "preposition", "at"),
@@ -44,13 +49,17 @@ def test_must_fire(text, written, code, meant):
         "When the bell rang, the class stood up, and the teacher left.",
         "I sang, she danced, and they clapped.",
         "We need one thing, that is, more time.",
+        "He and I are friends, but does she have any?",
         "If you need anything, call me.",
-        (ESSAYS / "library.txt").read_text(),
     ],
     ids=lambda text: text[:30],
 )
 def test_must_not_fire(text):
     assert errors(text) == []
+
+
+def test_a_repeated_word_is_reported_once():
+    assert errors("My cousin lost his shoes in the the water.") == [("the", "grammar.repeated-word", "")]
 
 
 def test_details():

@@ -21,6 +21,7 @@ SAVED = {
     "ligatures": lambda text: text.replace("fi", "ﬁ").replace("ff", "ﬀ"),
     "soft-hyphens": lambda text: text.replace("ll", "l\u00adl").replace("ort", "or\u00adt"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text),
+    "controls": lambda text: f"\x1b[32m{text}\x1b[0m\0",
     "curly": lambda text: text.replace("'", "’"),
     "spaces": lambda text: text.replace(". ", ".  ").replace(" the ", "\u00a0the "),
 }

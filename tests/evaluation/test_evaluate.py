@@ -64,7 +64,7 @@ def test_tagger_scores():
     ]
     scores = TaggerScores()
     scores.add(Analysis(Document("", text, edits=edits), tokenize(text), findings))
-    assert scores.table().rows[0] == ["all", 3, 2 / 3, 0.5, pytest.approx(0.625), 0.5, 4]
+    assert scores.table().rows[0] == ["all", 3, 2 / 3, 0.5, pytest.approx(0.625), 0.5, 0.5, 4]
 
 
 def test_icles_eleven_languages_give_the_papers_sixteen_sets(analyses):

@@ -24,14 +24,14 @@ def test_users_text_stays_text_in_the_terminal(folder):
 
 def test_csv_opens_in_excel_and_runs_no_formula(folder):
     folder(
-        {"t.jsonl": '{"id": "=1+1", "text": "My frend has a café.", "l1": "@é"}\n{"id": "b", "text": "Hi.", "l1": "x"}'}
+        {"t.jsonl": '{"id": "=1+1", "text": "My frend has a café.", "l1": "@É"}\n{"id": "b", "text": "Hi.", "l1": "x"}'}
     )
     run("tag", "t.jsonl", "-o", "tag.csv")
     run("profile", "t.jsonl", "-o", "profile.csv", "--matrix", "matrix.csv")
     files = {name: Path(f"{name}.csv").read_bytes() for name in ("tag", "profile", "matrix")}
     assert all(content.startswith(b"\xef\xbb\xbf") for content in files.values())
     tag, profile, matrix = (list(csv.DictReader(io.StringIO(c.decode("utf-8-sig")))) for c in files.values())
-    assert (tag[0]["id"], profile[0]["group"], matrix[0]["spelling.omission"]) == ("'=1+1", "'@é", "1")
+    assert (tag[0]["id"], profile[0]["group"], matrix[0]["spelling.omission"]) == ("'=1+1", "'@É", "1")
     assert min(float(row["log_ratio"]) for row in profile) < 0  # a number keeps its sign
     assert {
         "group",
@@ -66,7 +66,7 @@ def test_errant_compare_reads_the_m2(folder):
 
 
 def test_brat_offsets_index_the_text():
-    text = "😀 I did it by my\r\nself. He is very good teacher."
+    text = "😀 I made it my\r\nself. He is very good teacher."
     files = dict(brat.files(errmine.analyze([Document("../a.txt", text), Document("a.md", "Hi.")])))
     assert sorted(files) == ["a-1.ann", "a-1.txt", "a.ann", "a.txt", "annotation.conf"]
     spans = re.findall(r"^T\d+\t(\S+) ([\d ;]+)\t(.*)$", files["a.ann"], re.MULTILINE)

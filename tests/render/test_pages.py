@@ -8,7 +8,7 @@ import errmine
 from errmine import Document, Settings
 from errmine.render import html_profile
 
-SCRIPT = '</script><img src=x onerror="document.title=1"><!--'
+SCRIPT = '</script><IMG src=x onerror="document.title=1"><!--'
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from errmine.detect.casing import capitalized, cased_like
-from errmine.detect.grammar.repairs import code_of_change, repaired
+from errmine.detect.grammar.repairs import UNKNOWN, code_of_change, repaired
 from errmine.detect.grammar.rules import indefinite_article
 from errmine.records import Analysis, Finding
 
@@ -23,6 +23,8 @@ def findings(analysis: Analysis, flags: Iterable[Flag]) -> list[Finding]:
     found: list[Finding] = []
     openings, previous = set(analysis.tokens.sentence_starts), -2
     for flag in flags:
+        if _is_not_ours(analysis, flag):
+            continue
         make = _missing if flag.repair.startswith("insert ") else _wrong
         finding = make(analysis, flag, flag.at in openings)
         if flag.at == previous + 1 and flag.at not in openings and finding.original and found[-1].original:
@@ -31,6 +33,13 @@ def findings(analysis: Analysis, flags: Iterable[Flag]) -> list[Finding]:
             found.append(finding)
         previous = flag.at
     return found
+
+
+def _is_not_ours(analysis: Analysis, flag: Flag) -> bool:
+    """A repeated word has a rule of its own, and the network knows nothing of emoji or other alphabets."""
+    word = _form_at(analysis, flag.at)
+    is_repeated = word.isalpha() and word.lower() == _form_at(analysis, flag.at + 1)
+    return (is_repeated and flag.repair in ("delete", UNKNOWN)) or not any(map(str.isascii, word))
 
 
 def _reconciled(text: str, first: Finding, second: Finding) -> list[Finding]:
@@ -45,7 +54,8 @@ def _reconciled(text: str, first: Finding, second: Finding) -> list[Finding]:
         ]
     if first.suggestion and second.suggestion and {first.code, second.code} <= _ONE_CONSTRUCTION:
         # Either repair will do and both would not, as in `for go`: `to go` or `for going`.
-        return [max(first, second, key=lambda finding: finding.confidence)]
+        surer = max(first, second, key=lambda finding: finding.confidence)
+        return [f if f is surer else replace(f, suggestion=None, detail=None) for f in (first, second)]
     return [first, second]
 
 
@@ -69,7 +79,7 @@ def _wrong(analysis: Analysis, flag: Flag, opens_sentence: bool) -> Finding:
     # If an article is itself wrong for the other, the rule that listens to the next word has that.
     meant = _in_use(finding.suggestion, "" if word.lower() in ("a", "an") else _form_at(analysis, flag.at + 1))
     suggestion = meant if word.partition("'")[0] == "I" and not opens_sentence else cased_like(word, meant)
-    is_preposition = meant and code_of_change(word, meant) == "grammar.preposition"
+    is_preposition = code_of_change(word, meant) == "grammar.preposition"
     code = "grammar.preposition" if is_preposition and "to" not in (word.lower(), meant) else flag.code
     return replace(finding, suggestion=suggestion, code=code, detail=f"{meant}>{word}".lower())
 

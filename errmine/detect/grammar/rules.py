@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from errmine.detect.casing import cased_like
+from errmine.detect.inflections import paradigms
 from errmine.records import Analysis, Finding
 
 
@@ -16,13 +17,13 @@ def _set(words: str) -> frozenset[str]:
 _FINITE_TAGS = _set("MD VBD VBP VBZ")
 _SUBJECT_ROLES = _set("expl nsubj nsubjpass")
 _PRONOUNS = _set("he i it she there they we you")
-_SUBORDINATORS = _set("although because if since though unless until when whenever whereas which while")
-_CLAUSE_OPENERS = _SUBORDINATORS | _set("after as before even how once that what whatever where whether who why")
+SUBORDINATORS = _set("although because if since though unless until when whenever whereas which while")
+_CLAUSE_OPENERS = SUBORDINATORS | _set("after as before even how once that what whatever where whether who why")
 _REPORTING = _set("admit believe guess hope know mean said say says see sure suppose think thought is was are")
 _RIGHTLY_DOUBLED = _set("blah bye far ha had her long many more much no really so that very well yes")
 _PEOPLE = _set("aunt boy brother daughter father friend friends girl man mother people sister son teacher uncle woman")
 _COURTESIES = _set(
-    "best congratulations dear good goodbye hello hi kind lots love many regards thank thanks with yours"
+    "best congratulations dear good goodbye hello hi kind looking lots love many regards thank thanks with yours"
 )
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|onc?e\b|uni(?![mnd])|unid[io]|u[bkrstv][aeiour]|unanim)[aeiou]|h(?:eir|onest|onou?r|our)"
@@ -52,6 +53,10 @@ class Match(NamedTuple):
     suggestion: str | None
 
 
+# The rule, its code, and a confidence that is a fixed rank among the others, not a measured chance.
+Rule = tuple[Callable[[Sentence], Iterator[Match]], str, float]
+
+
 def indefinite_article(word: str) -> str:
     return "an" if _VOWEL_SOUND.match(word.lower()) else "a"
 
@@ -71,7 +76,8 @@ def that_for_which(sentence: Sentence) -> Iterator[Match]:
             continue
         is_idiom = words[at + 1] in ("is", "was") and words[at + 2] in (",", "all", "how", "to", "what", "why")
         opens_main_clause = words[0] in _CLAUSE_OPENERS
-        if sentence.is_finite(at + 1) and not is_idiom and not opens_main_clause:
+        interrupts_clause = "," in words[at:] and not any(map(sentence.is_finite, range(at)))
+        if (sentence.is_finite(at + 1) or interrupts_clause) and not is_idiom and not opens_main_clause:
             yield Match(at, "who" if words[at - 2] in _PEOPLE else "which")
 
 
@@ -80,14 +86,20 @@ def fragment(sentence: Sentence) -> Iterator[Match]:
     if words[-1] != "." or len(words) < 4 or not sentence.forms[0].istitle() or not set('":()').isdisjoint(words):
         return
     finite = sum(map(sentence.is_finite, range(len(words))))
-    if words[0] in _SUBORDINATORS or words[:2] in (["even", "though"], ["even", "if"]):
+    if words[0] in SUBORDINATORS or words[:2] in (["even", "though"], ["even", "if"]):
         subjects = sum(role in _SUBJECT_ROLES for role in sentence.roles)
         if finite == 1 and subjects <= 1 and "," not in words and "please" not in words:
             yield Match(0, None)
-    elif not finite and not any(tag[0] == "V" for tag in tags):
+    elif not finite and "VB" not in tags and not _may_hide_verb(sentence):
         is_heading_or_address = tags.count("NNP") + tags.count("CD") > 1
-        if len(words) > 5 and words[0] not in _COURTESIES and not is_heading_or_address:
+        if len(words) > 4 and words[0] not in _COURTESIES and not is_heading_or_address:
             yield Match(0, None)
+
+
+def _may_hide_verb(sentence: Sentence) -> bool:
+    """The tagger can take a verb for a noun, above all when it does not agree: `The dogs barks`."""
+    after_nouns = (word for tag, word in zip(sentence.tags, sentence.words[1:], strict=False) if tag.startswith("NN"))
+    return any(word in paradigms("verb").get(word, [])[:3] for word in after_nouns)
 
 
 def comma_splice(sentence: Sentence) -> Iterator[Match]:
@@ -124,8 +136,7 @@ def a_or_an(sentence: Sentence) -> Iterator[Match]:
             yield Match(at, indefinite_article(following))
 
 
-# A rule's confidence is a fixed rank among the others, not a measured chance.
-RULES: list[tuple[Callable[[Sentence], Iterator[Match]], str, float]] = [
+RULES: list[Rule] = [
     (repeated_word, "grammar.repeated-word", 0.9),
     (a_or_an, "grammar.article", 0.9),
     (that_for_which, "grammar.that-which", 0.7),
@@ -134,14 +145,14 @@ RULES: list[tuple[Callable[[Sentence], Iterator[Match]], str, float]] = [
 ]
 
 
-def findings(analysis: Analysis) -> Iterator[Finding]:
+def findings(analysis: Analysis, rules: list[Rule]) -> Iterator[Finding]:
     tokens = analysis.tokens
     for span in tokens.sentences():
         forms, tags, roles = (
             column[span.start : span.stop] for column in (tokens.forms, analysis.tags, analysis.roles)
         )
         sentence = Sentence(forms, [form.lower() for form in forms], tags, roles)
-        for rule, code, confidence in RULES:
+        for rule, code, confidence in rules:
             for at, meant in rule(sentence):
                 start, end = tokens.starts[span[at]], tokens.ends[span[at]]
                 suggestion = meant and cased_like(forms[at], meant)

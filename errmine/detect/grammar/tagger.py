@@ -19,7 +19,8 @@ from errmine.records import Tokens
 
 FOLDER = lexicons.FOLDER / "grammar"
 # The shared score, then the offsets for FCE, Write & Improve, REALEC and native prose. Chosen on the dev writers.
-_MARKING_STYLE = np.array([1, 0.6, 0.4, 0, 0], np.float32)
+_MARKING_STYLE = np.array([1, 0.55, 0.45, 0, 0], np.float32)
+_OVERCONFIDENCE = 0.15  # in log odds, on writers that the network has not seen
 _SURE_OF_REPAIR, _WORTH_A_DOUBT = 0.3, 0.08
 # What the speller let through is a real word, or a matter of sentence structure.
 _AS_GRAMMAR = {"spelling.other": "grammar.word-choice", "spelling.capitalization": "grammar.punctuation"}
@@ -56,7 +57,7 @@ class Tagger:
         tags, roles = (
             [self._labels[h][i] for i in self._scores(h, states).argmax(1).tolist()] for h in ("tag", "role")
         )
-        wrong = 1 / (1 + np.exp(-self._scores("wrong", states) @ _MARKING_STYLE))
+        wrong = 1 / (1 + np.exp(_OVERCONFIDENCE - self._scores("wrong", states) @ _MARKING_STYLE))
         suspects = np.flatnonzero(wrong >= min(min_confidence, _WORTH_A_DOUBT))
         places, wrong = (window.tokens.start + suspects).tolist(), wrong[suspects]
         codes, repairs = (_softmax(self._scores(head, states[suspects])) for head in ("code", "repair"))

@@ -6,15 +6,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from errmine.detect.casing import cased_like
+from errmine.detect.inflections import inflect
 from errmine.detect.spelling import foreign
 from errmine.detect.spelling.capitals import missing_capitals
 from errmine.detect.spelling.channel import Channel
 from errmine.detect.spelling.choices import ChoiceMaker
 from errmine.detect.spelling.counts import Counts
 from errmine.detect.spelling.dictionary import FOLDER, dictionary
-from errmine.detect.spelling.morphology import over_regular
+from errmine.detect.spelling.morphology import has_prefix, has_suffix, over_regular
 from errmine.detect.spelling.ranker import Context, Matrix, Ranker, Suspect, scores
 from errmine.detect.spelling.slips import Slip, slips
 from errmine.detect.spelling.words import Words, is_checkable, words_of
@@ -24,6 +26,7 @@ from errmine.settings import Settings
 # How sure the ranker must be that a word is wrong: more so when it is in the dictionary, or may be a name.
 _SURE_OF_NON_WORD, _SURE_OF_REAL_WORD, _SURE_OF_NAME = 0.5, 0.6, 0.85
 _SUSPECTS_AT_ONCE = 2_000
+_TAKE_BASE_FORM = frozenset({"did", "didn't", "couldn't", "could", "would"})
 _typed = lru_cache(20_000)(slips)
 
 
@@ -48,7 +51,9 @@ class Speller:
     def check(self, text: str, tokens: Tokens, settings: Settings) -> list[Finding]:
         words = words_of(text, tokens, self._dictionary)
         allowed = _lower_case(settings.allow)
-        words.settled |= {at for at, word in enumerate(words.lower) if word in allowed} | self._quoted_foreign(words)
+        words.settled |= {at for at, word in enumerate(words.lower) if word in allowed} | foreign.quotations(
+            words.lower
+        )
         findings = list(self._over_regular(text, words))
         counterparts = {"us": self._dictionary.american, "uk": self._dictionary.british}.get(settings.dialect, {})
         corrections = dict(self._corrections(words))
@@ -56,7 +61,7 @@ class Speller:
             if word in counterparts and words.forms[at].islower() and at not in words.settled:
                 corrections.setdefault(at, Correction(at, word, 1.0))
         for at, (last, meant, confidence) in sorted(corrections.items()):
-            if at not in words.settled:
+            if at not in words.settled and not _is_coinage(words.lower[at], meant):
                 findings += _findings(text, words, at, last, counterparts.get(meant, meant), confidence)
                 words.settled.update((at, last))
         return [*findings, *missing_capitals(text, words)]
@@ -64,7 +69,7 @@ class Speller:
     def suspects(self, words: Words) -> list[Suspect]:
         found, known = [], self._dictionary.zipf
         for at, (form, (word, following)) in enumerate(zip(words.forms, pairwise([*words.lower, "."]), strict=True)):
-            if at in words.settled or not self._checkable(form):
+            if at in words.settled or not self._checkable(form) or _is_wrong_verb_form(words, at):
                 continue
             joined = word + following
             joins = (
@@ -106,30 +111,19 @@ class Speller:
                 words.settled.add(at)
                 yield Finding(start, end, text[start:end], cased_like(text[start:end], meant), code, f"{meant}>{word}")
 
-    def _quoted_foreign(self, words: Words) -> set[int]:
-        """Runs of words from one other language: three or more, of which two are not English."""
-        unknown = {at for at, word in enumerate(words.lower) if word not in self._dictionary.words and word.isalpha()}
-        found: set[int] = set()
-        for at in sorted(unknown):
-            if at in found or unknown.isdisjoint(range(at + 1, at + 4)):
-                continue
-            for language in foreign.languages_of(foreign.unaccented(words.lower[at])):
-                first, stop = _run_end(words, at, -1, language) + 1, _run_end(words, at, 1, language)
-                if stop - first >= 3 and len(unknown.intersection(range(first, stop))) >= 2:
-                    found.update(range(first, stop))
-        return found
+
+def _is_wrong_verb_form(words: Words, at: int) -> bool:
+    """`didn't went` is a matter of grammar, however much better `want` would fit."""
+    word = words.lower[at]
+    return words.lower[at - 1] in _TAKE_BASE_FORM and inflect(word, "base") not in (word, None)
 
 
-def _run_end(words: Words, at: int, step: int, language: str) -> int:
-    """The first place from `at`, going by `step`, that is not a word of the language."""
-    while 0 <= at < len(words.lower):
-        word = words.lower[at]
-        if word not in (",", "a", "e", "o", "y", "no", "me") and language not in foreign.languages_of(
-            foreign.unaccented(word)
-        ):
-            break
-        at += step
-    return at
+def _is_coinage(word: str, nearest: str) -> bool:
+    """Built by rule from a real word, and nowhere near another: `friendology` is no slip for `friendly`."""
+    known = dictionary().words
+    return (
+        word not in known and OSA.distance(word, nearest) > 2 and (has_suffix(word, known) or has_prefix(word, known))
+    )
 
 
 def _findings(text: str, words: Words, at: int, last: int, meant: str, confidence: float) -> list[Finding]:
@@ -140,6 +134,8 @@ def _findings(text: str, words: Words, at: int, last: int, meant: str, confidenc
         return []
     hint = () if written in dictionary().words else foreign.transfer_hint(written, meant.lower())
     types: list[Slip] = _typed(written, meant)
+    if (irregular := over_regular(written, [])) and irregular[1] == meant:  # a real word by chance, as `payed` is
+        types = [Slip(irregular[0], f"{meant}>{written}")]
     return [Finding(start, end, original, suggestion, *slip, round(confidence, 3), hint) for slip in types]
 
 

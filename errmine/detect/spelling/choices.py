@@ -1,6 +1,6 @@
 """What a writer may have meant by a string, described by everything that does not depend on its context."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log1p
 from typing import NamedTuple
 
@@ -28,12 +28,16 @@ class Choices(NamedTuple):
     keys: Keys  # a row for each choice: first word, last word, their classes, stem, and 1 if it joins the next word
 
 
+@cache
+def homophones() -> dict[str, list[str]]:
+    return {word: line.split() for line in lexicons.lines("homophones.txt") for word in line.split()}
+
+
 class ChoiceMaker:
     def __init__(self, dictionary: Dictionary, channel: Channel, counts: Counts) -> None:
         self._dictionary, self._channel, self._counts = dictionary, channel, counts
         self._search = Search(dictionary)
         self._confusable = dict(zip(*columns("confusable.tsv"), strict=True))
-        self._homophones = {word: line.split() for line in lexicons.lines("homophones.txt") for word in line.split()}
         self._attested = {name: Counts.load(FOLDER / name) for name in ("web-words", "rare-words", "rare-names")}
         self.choices = lru_cache(30_000)(self._choices)
 
@@ -62,7 +66,7 @@ class ChoiceMaker:
         return "I" + word[1:] if word.startswith("i'") else self._dictionary.names.get(word, word)
 
     def _real_word_slips(self, word: str) -> list[str]:
-        listed = [*self._confusable.get(word, "").split(), *self._homophones.get(word, ())]
+        listed = [*self._confusable.get(word, "").split(), *homophones().get(word, ())]
         seen = self._channel.corrections.get(word, {})
         # One corrector's whim must not make a suspect of every `the`.
         needed = max(1, 10 ** (self._dictionary.zipf[word] - 5.6))
@@ -107,7 +111,7 @@ class ChoiceMaker:
             distance / len(word),
             0 if same_letters else OSA.distance(its_sound, choice_sound or sound(lower)),
             log1p(self._channel.corrections.get(word, {}).get(lower, 0)),
-            not kept and lower in self._homophones.get(word, ()),
+            not kept and lower in homophones().get(word, ()),
             min(Prefix.similarity(word, lower), 4),
             min(Postfix.similarity(word, lower), 4),
             (word[-1] == "s") - (lower[-1] == "s"),

@@ -7,7 +7,7 @@ from functools import cache
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
-from errmine.detect.spelling.dictionary import columns
+from errmine.detect.spelling.dictionary import columns, dictionary
 
 # The table marks each language with one letter, in this order.
 LANGUAGES = {
@@ -16,6 +16,7 @@ LANGUAGES = {
     "sv": "Swedish", "tr": "Turkish",
 }  # fmt: skip
 MARKS = dict(zip("abcdefghijklmn", LANGUAGES.values(), strict=True))
+_IN_MANY = frozenset(", a e me no o y".split())  # too common in English to be in the table
 _MIN_HINT_LETTERS = 5  # shorter strings are some language's word by chance
 
 
@@ -32,6 +33,27 @@ def languages_of(word: str) -> set[str]:
     words, marks = _table()
     place = bisect_left(words, word)
     return {MARKS[mark] for mark in marks[place]} if words[place : place + 1] == [word] else set()
+
+
+def quotations(words: list[str]) -> set[int]:
+    """The places of runs of words from one other language: three or more, of which two are not English."""
+    english, found = dictionary().words, set[int]()
+    unknown = {at for at, word in enumerate(words) if word not in english and word.isalpha()}
+    for at in sorted(unknown):
+        if at in found or unknown.isdisjoint(range(at + 1, at + 4)):
+            continue
+        for language in languages_of(unaccented(words[at])):
+            run = range(_run_end(words, at, -1, language) + 1, _run_end(words, at, 1, language))
+            if len(run) >= 3 and len(unknown.intersection(run)) >= 2:
+                found.update(run)
+    return found
+
+
+def _run_end(words: list[str], at: int, step: int, language: str) -> int:
+    """The first place from `at`, going by `step`, that is not a word of the language."""
+    while 0 <= at < len(words) and (words[at] in _IN_MANY or language in languages_of(unaccented(words[at]))):
+        at += step
+    return at
 
 
 def transfer_hint(written: str, intended: str) -> tuple[str, ...]:

@@ -56,7 +56,7 @@ function levelMenu(onchange) {
 
 function heatCell(row) {
   if (!row) return make("td", { class: "soft" }, "0");
-  const strength = Math.min(Math.abs(row.ratio ?? 0) / 2, 1) * (isSure(row) ? 0.7 : 0.25);
+  const strength = Math.min(Math.abs(row.ratio ?? 0) / 1.5, 1) * (isSure(row) ? 0.7 : 0.15);
   const colour = row.ratio > 0 ? "213 94 0" : "0 114 178";
   const arrow = isSure(row) ? (row.ratio > 0 ? "▲" : "▼") : "";
   const title = `${row.group.name}, ${row.type.label}: ${row.low} to ${row.high} per 1,000 words`;
