@@ -19,7 +19,7 @@ from errmine.languages import bundled_languages
 from errmine.records import Analysis, ErrmineError, Prediction
 from errmine.settings import Settings
 
-SURE_OF_LANGUAGE, SURE_OF_FAMILY = 0.65, 0.75
+SURE_OF_LANGUAGE, SURE_OF_FAMILY = 0.7, 0.75
 
 
 @dataclass

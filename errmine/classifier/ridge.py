@@ -12,7 +12,7 @@ from errmine.classifier.folds import dealt
 Matrix = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 EXACT_UP_TO = 4_000  # documents; past this the exact solution's cubic cost is the greater
-_STEPS, _FOLDS = 25, 3
+_STEPS, _FOLDS = 14, 3
 # Prior variances, large enough to leave the intercepts free.
 _INTERCEPT, _CORPUS_INTERCEPT = 10.0, 3.0
 
@@ -24,7 +24,7 @@ class RidgeScores(TransformerMixin, BaseEstimator):
     within a corpus, and not by which corpus they happen to be commonest in.
     """
 
-    def __init__(self, alpha: float = 0.1) -> None:
+    def __init__(self, alpha: float = 0.03) -> None:
         self.alpha = alpha
 
     def fit(self, X: sparse.csr_array, y: ArrayLike, **about_documents: Any) -> Self:

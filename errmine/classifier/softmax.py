@@ -17,7 +17,7 @@ class Softmax(ClassifierMixin, BaseEstimator):
     With few documents it then trusts each language's own score; with many it learns which others to heed as well.
     """
 
-    def __init__(self, penalty: float = 30.0) -> None:
+    def __init__(self, penalty: float = 50.0) -> None:
         self.penalty = penalty
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
