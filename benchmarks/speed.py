@@ -11,7 +11,10 @@ from benchmarks.harness import ERRMINE, PEER, Run, print_table, saved, timed
 from recipes import corpora
 
 ESSAY = Path(__file__).parents[1] / "examples" / "essays" / "holiday.txt"
-SPACY = f"import spacy; spacy.load('en_core_web_sm')(open({str(ESSAY)!r}).read())"
+# spaCy would import PyTorch where it is installed, which would flatter errmine.
+SPACY = (
+    f"import sys; sys.modules['torch'] = None; import spacy; spacy.load('en_core_web_sm')(open({str(ESSAY)!r}).read())"
+)
 API = "import errmine, sys; print(sum(len(a.findings) for a in errmine.analyze(errmine.read(sys.argv[1]))))"
 
 
@@ -45,11 +48,12 @@ def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
     yield row("`tag`", tag, "LanguageTool", timed(*PEER, "languagetool", corpus))
     yield row("`tag --only spelling`", errmine("tag", corpus, "--only", "spelling"), "Harper", harper)
     yield row("`errmine.analyze`", timed(sys.executable, "-c", API, corpus), "`tag`", tag)
-    yield row("`tag`, cached", errmine("tag", corpus, cache="cache"), "its first run", tag)
+    yield row("`tag` again", errmine("tag", corpus, cache="cache"), "its first run", tag)
     for command in ("classify", "profile"):
         first = errmine(command, corpus)
         yield row(f"`{command}`", first, "`tag`", tag)
-        yield row(f"`{command}`, cached", errmine(command, corpus, cache="cache"), "its first run", first)
+        yield row(f"`{command}` after `tag`", errmine(command, corpus, cache="cache"), "its first run", first)
+        yield row(f"`{command}` again", errmine(command, corpus, cache="cache"), "its first run", first)
     yield row("`tag`", tag, "a tenth of the documents", errmine("tag", tenth))
     yield row(
         "`tag`, as one file",

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from errmine.batch.cache import pack
@@ -24,6 +24,14 @@ def analyze_texts(settings: Settings, server: str | None, texts: list[str], thre
     return [pack(analyze(Document("", text), settings, server, threads)) for text in texts]
 
 
+@cache
+def _libraries() -> Any:
+    import numpy  # noqa: F401  # its BLAS must be loaded to be found
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
 class InProcess:
     width = 1
     deaths: tuple[type[Exception], ...] = ()
@@ -33,7 +41,8 @@ class InProcess:
 
     def submit(self, texts: list[str]) -> Future[list[bytes]]:
         done = Future[list[bytes]]()
-        done.set_result(self._job(texts))
+        with _libraries().limit(limits=1, user_api="blas"):  # its idle threads would spin on the network's cores
+            done.set_result(self._job(texts))
         return done
 
     def close(self) -> None:
