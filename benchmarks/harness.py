@@ -23,7 +23,7 @@ class Run(NamedTuple):
 
     @property
     def lines(self) -> list[dict[str, Any]]:
-        return [json.loads(line) for line in self.output.splitlines()]
+        return [json.loads(line) for line in self.output.splitlines() if line[:1] == "{"]  # Harper chatters
 
 
 def timed(*command: str | Path, **environment: str) -> Run:
