@@ -91,7 +91,8 @@ def test_too_few_documents(analyses, caplog):
         ("I like it.", "too short"),
         ("El verano pasado fuimos con mis primos a un pueblo pequeño cerca del mar. " * 6, "not English"),
         ("Вчера мы ходили в кино и смотрели очень интересный фильм. " * 8, "not English"),
-        (" ".join(sorted(set(" ".join(SENTENCES).lower().replace(".", "").split()))), "unlike the training data"),
+        ("I like my town very much. " * 20, "unlike the training data"),
+        (" ".join(f"{word}: ({n}) = [{word}];" for n, word in enumerate(HOLIDAY.split())), "unlike the training data"),
     ],
     ids=lambda value: value[:12],
 )
