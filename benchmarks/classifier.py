@@ -8,11 +8,9 @@ import errmine
 from benchmarks.harness import print_table, score
 from errmine import Analysis, Document, Prediction, Resources, Settings
 from errmine.classifier.dataset import Dataset
-from errmine.classifier.model import Model
-from errmine.classifier.scope import Scope
+from errmine.classifier.model import Model, counter_for
 from errmine.evaluation.validation import splits
 from errmine.experiments.questions import opening
-from errmine.features.counter import FeatureCounter
 from errmine.languages import bundled_languages
 from recipes import corpora
 from recipes.classifier import RECIPE, documents
@@ -26,7 +24,7 @@ def analysed(texts: list[Document]) -> list[Analysis]:
 
 
 def predicted(model: Model, analyses: list[Analysis]) -> Results:
-    return [(analysis.document, model.predict(analysis)) for analysis in analyses]
+    return list(zip((analysis.document for analysis in analyses), model.predict(analyses), strict=True))
 
 
 def cross_validated(analyses: list[Analysis], dataset: Dataset) -> dict[str, Results]:
@@ -49,7 +47,7 @@ def cross_validated(analyses: list[Analysis], dataset: Dataset) -> dict[str, Res
 
 def trials() -> Iterator[tuple[str, Results]]:
     analyses = analysed(documents("fce", "kupa"))
-    dataset = Dataset.of(analyses, FeatureCounter([*RECIPE.groups, Scope.GROUP]), bundled_languages())
+    dataset = Dataset.of(analyses, counter_for(RECIPE.groups, RECIPE.mask_names), bundled_languages())
     yield from cross_validated(analyses, dataset).items()
     is_fce = dataset.column("corpus") == "fce"
     without_kupa = Model.train(dataset.take(is_fce), RECIPE, Settings())

@@ -84,12 +84,10 @@ def train(
 ) -> Model:
     """A classifier of the documents' `l1`. If they are analysed already, `settings` must be the ones that were used."""
     from errmine.classifier.dataset import Dataset
-    from errmine.classifier.model import Model
-    from errmine.classifier.scope import Scope
-    from errmine.features.counter import FeatureCounter
+    from errmine.classifier.model import Model, counter_for
 
     recipe, settings = recipe or Recipe(), settings or Settings()
-    counter = FeatureCounter(tuple(dict.fromkeys([*recipe.groups, Scope.GROUP])), recipe.mask_names)
+    counter = counter_for(recipe.groups, recipe.mask_names)
     dataset = Dataset.of(_readable(analyze(texts, settings)), counter, languages or bundled_languages())
     return Model.train(dataset.with_enough_writers(recipe.min_writers), recipe, settings)
 
@@ -122,7 +120,7 @@ def classify(
     model = model or load_model()
     weights = model.priors(languages, priors)
     with closing(analyze(texts, model.settings, resources)) as results:
-        yield from predictions(results, model, weights, explain, resources or Resources())
+        yield from predictions(results, model, weights, explain)
 
 
 def evaluate(

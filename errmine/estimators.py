@@ -1,7 +1,72 @@
-"""The scikit-learn estimators, in the order of a Pipeline. Kept out of `errmine` itself, which imports quickly."""
+"""errmine's stages as scikit-learn estimators, in the order of a Pipeline.
 
-from errmine.classifier.estimator import NativeLanguageClassifier
-from errmine.classifier.hierarchy import HierarchicalClassifier
-from errmine.features.counter import Analyzer, FeatureCounter
+The stages themselves know nothing of scikit-learn, whose import takes longer than classifying an essay does.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from numpy.typing import ArrayLike
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from errmine.api import analyze
+from errmine.classifier.estimator import Classifier
+from errmine.classifier.hierarchy import Hierarchy, Matrix
+from errmine.features import counter
+from errmine.records import Analysis, Document, ErrmineError, Failure
+from errmine.settings import Resources, Settings
 
 __all__ = ["Analyzer", "FeatureCounter", "HierarchicalClassifier", "NativeLanguageClassifier"]
+
+
+class _Stateless(TransformerMixin, BaseEstimator):
+    def fit(self, X: object, y: object = None) -> Self:
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.requires_fit = False
+        return tags
+
+
+class Analyzer(_Stateless):
+    """Strings or Documents -> Analyses."""
+
+    def __init__(self, settings: Settings | None = None, resources: Resources | None = None) -> None:
+        self.settings, self.resources = settings, resources
+
+    def transform(self, X: Iterable[str | Document]) -> list[Analysis]:
+        analyses = []
+        for item in analyze(X, self.settings, self.resources):
+            if isinstance(item, Failure):
+                raise ErrmineError(f"{item.id}: {item.error}")
+            analyses.append(item)
+        return analyses
+
+
+class FeatureCounter(_Stateless, counter.FeatureCounter):
+    """Analyses -> a sparse matrix of counts."""
+
+
+class NativeLanguageClassifier(ClassifierMixin, BaseEstimator, Classifier):
+    """Counts -> languages."""
+
+    def inputs(self, X: sparse.csr_array) -> Matrix:
+        check_is_fitted(self)
+        return super().inputs(X)
+
+
+class HierarchicalClassifier(ClassifierMixin, BaseEstimator, Hierarchy):
+    """Puts any classifier with `predict_proba` under language families."""
+
+    def fit(
+        self, X: Any, y: ArrayLike, writers: ArrayLike | None = None, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        X, y = validate_data(self, X, y, accept_sparse="csr")
+        return super().fit(X, y, writers, sample_weight)
+
+    def _checked(self, X: Any) -> Any:
+        check_is_fitted(self)
+        return validate_data(self, X, accept_sparse="csr", reset=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import itemgetter
 from typing import Literal
 
 
@@ -98,7 +99,7 @@ class Analysis:
 
     @property
     def word_count(self) -> int:
-        return sum(form[0].isalnum() for form in self.tokens.forms)
+        return sum(map(str.isalnum, map(itemgetter(0), self.tokens.forms)))
 
     @property
     def errors(self) -> list[Finding]:

@@ -1,4 +1,4 @@
-"""Results on disk, keyed by text, settings and errmine's own files; bounded, and readable only by the user."""
+"""Analyses on disk, keyed by text, settings and errmine's own files; bounded, and readable only by the user."""
 
 import hashlib
 import json
@@ -91,11 +91,7 @@ class Cache:
 def _installation() -> str:
     """Changes whenever a detector, list or model does, released or not."""
     code = Path(__file__).parents[1]
-    sources = [
-        path
-        for part in ("*", "batch/*", "classifier/*", "detect/**/*", "features/*")
-        for path in code.glob(f"{part}.py")
-    ]
+    sources = [path for part in ("*", "batch/*", "detect/**/*") for path in code.glob(f"{part}.py")]
     data = [path for path in lexicons.FOLDER.rglob("*.*") if path.suffix not in (".errmine", ".md", ".pyc")]
     stamps = sorted((path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in sources + data)
     return hashlib.sha256(repr(stamps).encode()).hexdigest()

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
+from errmine.batch.batches import batches
 from errmine.batch.cache import Cache, unpack
 from errmine.batch.workers import Cluster, InProcess, ProcessPool
 from errmine.records import Analysis, Document, ErrmineError, Failure
@@ -14,13 +15,12 @@ from errmine.settings import Resources, Settings
 
 Item = Document | Analysis | Failure
 _CHUNK_CHARACTERS = 16_000
-_CHUNK_DOCUMENTS = 200
 _CHUNKS_WORTH_A_POOL = 6  # with fewer, starting processes takes longer than it saves
 
 
 @dataclass
 class Chunk:
-    items: list[Item] = field(default_factory=list)
+    items: list[Item]
     done: dict[str, bytes] = field(default_factory=dict)
     to_do: list[str] = field(default_factory=list)
     future: Future[list[bytes]] | None = None
@@ -42,7 +42,7 @@ def _analyzed(items: Iterable[Item], settings: Settings, resources: Resources) -
         cache = stack.enter_context(
             closing(Cache(resources, unselected, settings.spelling_only, resources.languagetool_url))
         )
-        chunks = _chunks(items, cache)
+        chunks = (_chunk(batch, cache) for batch in batches(items, _CHUNK_CHARACTERS))
         head = list(islice(chunks, _CHUNKS_WORTH_A_POOL))
         workers = stack.enter_context(closing(_workers(settings, resources, server, len(head))))
         waiting = deque[Chunk]()
@@ -80,21 +80,14 @@ def _workers(settings: Settings, resources: Resources, server: str | None, chunk
     return InProcess(settings, server, threads=resources.cores)
 
 
-def _chunks(items: Iterable[Item], cache: Cache) -> Iterator[Chunk]:
-    chunk, size = Chunk(), 0
-    for item in items:
-        chunk.items.append(item)
-        if isinstance(item, Document):
-            size += len(item.text)
-            if packed := cache.get(item.text):
-                chunk.done[item.text] = packed
-            else:
-                chunk.to_do.append(item.text)
-        if size >= _CHUNK_CHARACTERS or len(chunk.items) >= _CHUNK_DOCUMENTS:
-            yield chunk
-            chunk, size = Chunk(), 0
-    if chunk.items:
-        yield chunk
+def _chunk(items: list[Item], cache: Cache) -> Chunk:
+    chunk = Chunk(items)
+    for text in (item.text for item in items if isinstance(item, Document)):
+        if packed := cache.get(text):
+            chunk.done[text] = packed
+        else:
+            chunk.to_do.append(text)
+    return chunk
 
 
 def _collect(chunk: Chunk, workers: InProcess, cache: Cache, settings: Settings) -> Iterator[Analysis | Failure]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from errmine.classifier.estimator import NativeLanguageClassifier
+from errmine.classifier.estimator import Classifier
 from errmine.classifier.recipe import Recipe
 from errmine.features.counter import FeatureCounter
 from errmine.languages import Languages
@@ -83,10 +83,8 @@ class Dataset:
             log.warning("left out, for having fewer than %d writers: %s", least, few)
         return self.take(np.isin(self.labels, kept)) if few else self
 
-    def fit(self, recipe: Recipe, groups: Sequence[str] | None = None) -> NativeLanguageClassifier:
-        estimator = NativeLanguageClassifier(
-            recipe.preset, recipe.strategy, recipe.family_method, self.families, groups
-        )
+    def fit(self, recipe: Recipe, groups: Sequence[str] | None = None) -> Classifier:
+        estimator = Classifier(recipe.preset, recipe.strategy, recipe.family_method, self.families, groups)
         corpora = self.column("corpus")
         weights = [recipe.corpus_weights.get(name, 1.0) for name in corpora]
         return estimator.fit(self.counts, self.labels, self.writers, corpora, weights)

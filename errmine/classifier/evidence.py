@@ -1,10 +1,11 @@
 """Why one language and not another: what the model's own odds would lose without each feature."""
 
 from collections import defaultdict
+from itertools import repeat
 
 import numpy as np
 
-from errmine.classifier.estimator import NativeLanguageClassifier
+from errmine.classifier.estimator import Classifier
 from errmine.classifier.hierarchy import Matrix
 from errmine.features.counter import FeatureCounter, features_of
 from errmine.features.groups import GROUPS
@@ -15,7 +16,7 @@ _FOR, _AGAINST = 6, 4
 
 
 def explain(
-    estimator: NativeLanguageClassifier, analysis: Analysis, counter: FeatureCounter, language: str, rival: str
+    estimator: Classifier, analysis: Analysis, counter: FeatureCounter, language: str, rival: str
 ) -> Explanation:
     ours, theirs = estimator.classes_.searchsorted([language, rival])
 
@@ -24,10 +25,10 @@ def explain(
         return np.asarray(logs[:, ours] - logs[:, theirs])
 
     counts = counter.transform([analysis])
-    whole = float(log_odds(estimator.inputs(counts))[0])
-    columns, without = estimator.inputs_without_each(counts)
+    inputs, (columns, effects) = estimator.inputs(counts), estimator.features_.effects(counts)
+    whole = float(log_odds(inputs)[0])
     pulls = defaultdict[int, float](float)
-    for column, pull in zip(columns.tolist(), whole - log_odds(without) if len(columns) else [], strict=True):
+    for column, pull in zip(columns.tolist(), whole - log_odds(inputs - effects) if len(columns) else [], strict=True):
         pulls[column] += float(pull)
     ranked = sorted(_quoted(View(analysis, counter.mask_names), estimator.groups_, pulls), key=lambda e: -e.weight)
     evidence = [e for e in ranked[:_FOR] if e.weight > 0] + [e for e in ranked[::-1][:_AGAINST] if e.weight < 0]
@@ -39,11 +40,12 @@ def _quoted(view: View, groups: list[str], pulls: dict[int, float]) -> list[Evid
     """Each feature is credited to the place where it first occurs; features of the same words are added up."""
     weights, descriptions = defaultdict[tuple[int, int, bool], float](float), dict[tuple[int, int, bool], str]()
     for group, columns, features in features_of(view, groups):
-        for index, (column, first) in enumerate(zip(columns.tolist(), features.first.tolist(), strict=True)):
+        names = features.names or repeat(GROUPS[group].description)
+        for column, first, name in zip(columns.tolist(), features.first, names, strict=False):
             if column in pulls:
                 place = (first, first + features.width - 1, features.names is not None)
                 weights[place] += pulls.pop(column)
-                descriptions.setdefault(place, features.names[index] if features.names else GROUPS[group].description)
+                descriptions.setdefault(place, name)
     text, tokens, found = view.analysis.document.text, view.analysis.tokens, []
     for place, weight in weights.items():
         first, last, is_error = place

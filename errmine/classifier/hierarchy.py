@@ -1,12 +1,11 @@
 """One meta-estimator for every way of using language families."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.utils.validation import check_is_fitted, has_fit_parameter, validate_data
 
 from errmine.classifier.folds import dealt
 from errmine.classifier.recipe import FamilyMethod, Strategy
@@ -16,7 +15,8 @@ Matrix = NDArray[np.float64]
 Labels = NDArray[Any]
 
 
-class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
+@dataclass(eq=False)
+class Hierarchy:
     """Wraps any classifier with `predict_proba`. Languages get equal priors if it takes `sample_weight`.
 
     Strategies: `flat` ignores families. `top-down` multiplies a family's probability by the language's within it.
@@ -27,21 +27,20 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
     held-out writers, so no answer depends on the rest of its batch.
     """
 
-    def __init__(
-        self,
-        estimator: Any,
-        strategy: Strategy = "top-down",
-        family_method: FamilyMethod = "standalone",
-        families: Mapping[str, str] | None = None,
-    ) -> None:
-        self.estimator, self.strategy, self.family_method, self.families = estimator, strategy, family_method, families
+    estimator: Any
+    strategy: Strategy = "top-down"
+    family_method: FamilyMethod = "standalone"
+    families: Mapping[str, str] | None = None
 
     def fit(
         self, X: Any, y: ArrayLike, writers: ArrayLike | None = None, sample_weight: ArrayLike | None = None
     ) -> Self:
+        from sklearn.base import clone
+        from sklearn.utils.validation import has_fit_parameter
+
         if self.strategy not in get_args(Strategy) or self.family_method not in get_args(FamilyMethod):
             raise ValueError(f"no such strategy or family method: {self.strategy}, {self.family_method}")
-        X, labels = validate_data(self, X, y, accept_sparse="csr")
+        labels = np.asarray(y)
         groups = np.arange(len(labels)) if writers is None else np.asarray(writers)
         self.classes_, language = np.unique(labels, return_inverse=True)
         known = self.families or {}
@@ -53,12 +52,13 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
             """None where there is only one class, and so nothing to learn."""
             offered = {"sample_weight": weights[rows], "writers": groups[rows]}
             taken = {name: value for name, value in offered.items() if has_fit_parameter(self.estimator, name)}
-            return clone(self.estimator).fit(X[rows], targets[rows], **taken) if len(set(targets[rows])) > 1 else None
+            untrained = clone(self.estimator, safe=False)
+            return untrained.fit(X[rows], targets[rows], **taken) if len(set(targets[rows])) > 1 else None
 
         everyone = np.arange(len(labels))
         needs_flat = (self.strategy, self.family_method) != ("top-down", "standalone")
         self.flat_ = fitted(language, everyone) if needs_flat else None
-        self.by_family_ = fitted(family, everyone) if self.family_method != "trivial" else None
+        self.standalone_ = fitted(family, everyone) if self.family_method != "trivial" else None
         members = [everyone[family == number] for number in range(len(self.families_))]
         self.within_ = [fitted(language, rows) for rows in members] if self.strategy != "flat" else []
         self.threshold_ = 0.0
@@ -87,7 +87,11 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
         return self._family_chances(self._checked(X))
 
     def _family_chances(self, X: Any) -> Matrix:
-        return self._by_method(X, lambda flat: flat @ np.eye(len(self.families_))[self.family_of_])
+        return self._by_method(X, self.by_family)
+
+    def by_family(self, chances: Matrix) -> Matrix:
+        """Each family's total, from its languages'."""
+        return chances @ np.eye(len(self.families_))[self.family_of_]
 
     def predict_family(self, X: Any) -> Labels:
         """As in the paper, the trivial answer is the family of the likeliest language, not the likeliest family."""
@@ -104,11 +108,11 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
 
     def _by_method(self, X: Any, trivial: Callable[[Matrix], Matrix]) -> Matrix:
         if self.family_method == "standalone":
-            return _chances(self.by_family_, X)
+            return _chances(self.standalone_, X)
         flat = _chances(self.flat_, X)
         if self.family_method == "trivial":
             return trivial(flat)
-        return np.where(self._is_confident(flat), trivial(flat), _chances(self.by_family_, X))
+        return np.where(self._is_confident(flat), trivial(flat), _chances(self.standalone_, X))
 
     def _within(self, X: Any) -> Matrix:
         chances = np.empty((X.shape[0], len(self.classes_)))
@@ -120,8 +124,8 @@ class HierarchicalClassifier(ClassifierMixin, BaseEstimator):
         return np.asarray(flat.max(axis=1, keepdims=True) >= self.threshold_)
 
     def _checked(self, X: Any) -> Any:
-        check_is_fitted(self)
-        return validate_data(self, X, accept_sparse="csr", reset=False)
+        """Where a subclass may check what it is given."""
+        return X
 
 
 def _balanced(language: Labels, sample_weight: ArrayLike | None) -> Matrix:

@@ -1,6 +1,6 @@
 """A trained classifier with all that it needs to answer for one document, or to say why it can't."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from errmine.classifier.dataset import Dataset
-from errmine.classifier.estimator import NativeLanguageClassifier
+from errmine.classifier.estimator import Classifier
 from errmine.classifier.evidence import explain
 from errmine.classifier.hierarchy import Matrix
 from errmine.classifier.recipe import Recipe
@@ -20,29 +20,29 @@ from errmine.records import Analysis, ErrmineError, Prediction
 from errmine.settings import Settings
 
 SURE_OF_LANGUAGE, SURE_OF_FAMILY = 0.7, 0.75
+Ranked = list[dict[str, float]]  # each document's probabilities, likeliest first
 
 
 @dataclass
 class Model:
-    estimator: NativeLanguageClassifier
+    estimator: Classifier
     scope: Scope
     settings: Settings  # how its training texts were tagged, and so how new ones must be
     mask_names: bool
     writers: dict[str, int]  # how many of each language it was trained on
-    digest: str | None = None  # of the file that it came from
 
     @classmethod
     def train(cls, dataset: Dataset, recipe: Recipe, settings: Settings) -> "Model":
         scope = Scope().fit(dataset.counts)
         return cls(dataset.fit(recipe), scope, settings, recipe.mask_names, dict(dataset.writers_by_language()))
 
-    @property
+    @cached_property
     def languages(self) -> list[str]:
         return list(map(str, self.estimator.classes_))
 
     @cached_property
     def counter(self) -> FeatureCounter:
-        return FeatureCounter(tuple(dict.fromkeys([*self.estimator.groups_, Scope.GROUP])), self.mask_names)
+        return counter_for(self.estimator.groups_, self.mask_names)
 
     def priors(self, languages: Collection[str] = (), weights: Mapping[str, float] | None = None) -> Matrix:
         """Equal, unless `weights` says otherwise (1 for a language that it omits); nothing outside `languages`."""
@@ -54,21 +54,26 @@ class Model:
             raise ErrmineError("there must be two candidate languages or more, and no prior may be negative")
         return priors
 
-    def predict(self, analysis: Analysis, priors: Matrix | None = None, with_evidence: bool = False) -> Prediction:
-        """One document at a time, so that not even rounding depends on its batch."""
-        counts = self.counter.transform([analysis])
+    def predict(
+        self, analyses: Sequence[Analysis], priors: Matrix | None = None, with_evidence: bool = False
+    ) -> Iterator[Prediction]:
+        """No step mixes one document's numbers with another's."""
+        counts = self.counter.transform(analyses)
         priors = self.priors() if priors is None else priors
-        languages, families = self._probabilities(counts, priors)
-        language, family, reason = self._answer(languages, families, self.scope.objection(analysis, counts))
-        candidates = [name for name in languages if priors[self.languages.index(name)]]
-        explanation = explain(self.estimator, analysis, self.counter, *candidates[:2]) if with_evidence else None
-        return Prediction(analysis.document.id, language, family, reason, languages, families, explanation)
+        rows = zip(analyses, *self._probabilities(counts, priors), self.scope.objections(analyses, counts), strict=True)
+        for analysis, languages, families, objection in rows:
+            explanation = None
+            if with_evidence:
+                candidates = [name for name in languages if priors[self.languages.index(name)]]
+                explanation = explain(self.estimator, analysis, self.counter, *candidates[:2])
+            answer = self._answer(languages, families, objection)
+            yield Prediction(analysis.document.id, *answer, languages, families, explanation)
 
-    def _probabilities(self, counts: sparse.csr_array, priors: Matrix) -> tuple[dict[str, float], dict[str, float]]:
+    def _probabilities(self, counts: sparse.csr_array, priors: Matrix) -> tuple[Ranked, Ranked]:
         hierarchy, inputs = self.estimator.hierarchy_, self.estimator.inputs(counts)
-        even = hierarchy.predict_proba(inputs)[0] + 1e-12
-        after, before = (np.bincount(hierarchy.family_of_, weights) for weights in (even * priors, even))
-        families = (hierarchy.predict_family_proba(inputs)[0] + 1e-12) * after / before
+        even = hierarchy.predict_proba(inputs) + 1e-12
+        shift = hierarchy.by_family(even * priors) / hierarchy.by_family(even)
+        families = (hierarchy.predict_family_proba(inputs) + 1e-12) * shift
         return _ranked(hierarchy.classes_, even * priors), _ranked(hierarchy.families_, families)
 
     def _answer(
@@ -90,5 +95,12 @@ class Model:
         raise ErrmineError(f"the model does not know {label!r}, only {', '.join(self.languages)}")
 
 
-def _ranked(names: NDArray[np.str_], weights: Matrix) -> dict[str, float]:
-    return {str(names[at]): round(float(weights[at] / weights.sum()), 6) for at in np.argsort(-weights, kind="stable")}
+def counter_for(groups: Sequence[str], mask_names: bool) -> FeatureCounter:
+    """Counts what a model needs: its classifier's groups, and its scope's."""
+    return FeatureCounter([*groups, Scope.GROUP], mask_names)
+
+
+def _ranked(names: NDArray[np.str_], weights: Matrix) -> Ranked:
+    order = np.argsort(-weights, kind="stable")
+    chances = np.take_along_axis(weights / weights.sum(axis=1, keepdims=True), order, axis=1).round(6)
+    return [dict(zip(*row, strict=True)) for row in zip(names[order].tolist(), chances.tolist(), strict=True)]

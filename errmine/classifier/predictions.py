@@ -1,32 +1,19 @@
-"""A stream of analyses -> predictions, none made twice."""
+"""A stream of analyses -> predictions, made a batch at a time."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from dataclasses import asdict
 
-from errmine.batch.cache import Cache, pack
+from errmine.batch.batches import batches
 from errmine.classifier.hierarchy import Matrix
 from errmine.classifier.model import Model
 from errmine.records import Analysis, Failure, Prediction
-from errmine.settings import Resources
+
+_BATCH_CHARACTERS = 50_000
 
 
 def predictions(
-    results: Iterable[Analysis | Failure], model: Model, priors: Matrix, explain: bool, resources: Resources
+    results: Iterable[Analysis | Failure], model: Model, priors: Matrix, explain: bool
 ) -> Iterator[Prediction | Failure]:
-    # Only a model from a file has an identity to key on, and evidence is asked for a few texts at a time.
-    worth_keeping = resources.cache and model.digest is not None and not explain
-    with closing(Cache(Resources(cache=worth_keeping), model.digest, priors.tolist())) as cache:
-        for result in results:
-            if isinstance(result, Failure):
-                yield result
-            elif not worth_keeping:
-                yield model.predict(result, priors, explain)
-            elif kept := cache.get(key := hashlib.sha256(pack(result)).hexdigest()):
-                yield Prediction(result.document.id, **json.loads(kept))
-            else:
-                prediction = model.predict(result, priors)
-                cache.put(key, json.dumps({k: v for k, v in asdict(prediction).items() if k != "id"}).encode())
-                yield prediction
+    for batch in batches(results, _BATCH_CHARACTERS):
+        # Being lazy, this does nothing for a batch of failures.
+        predicted = model.predict([result for result in batch if isinstance(result, Analysis)], priors, explain)
+        yield from (result if isinstance(result, Failure) else next(predicted) for result in batch)

@@ -1,11 +1,12 @@
 """Vectors -> a score for each language, by ridge regression, with honest scores for the training documents too."""
 
-from typing import Any, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import linalg, sparse
-from sklearn.base import BaseEstimator, TransformerMixin
+from scipy import sparse
 
 from errmine.classifier.folds import dealt
 
@@ -17,19 +18,15 @@ _STEPS, _FOLDS = 14, 3
 _INTERCEPT, _CORPUS_INTERCEPT = 10.0, 3.0
 
 
-class RidgeScores(TransformerMixin, BaseEstimator):
+@dataclass(eq=False)
+class RidgeScores:
     """`fit_transform` scores each document by a model that never saw its writer, as the next stage needs.
 
     Each corpus has an intercept of its own, dropped afterwards. So languages are learned by how their writers differ
     within a corpus, and not by which corpus they happen to be commonest in.
     """
 
-    def __init__(self, alpha: float = 0.03) -> None:
-        self.alpha = alpha
-
-    def fit(self, X: sparse.csr_array, y: ArrayLike, **about_documents: Any) -> Self:
-        self.fit_transform(X, y, **about_documents)
-        return self
+    alpha: float = 0.03
 
     def fit_transform(
         self,
@@ -52,8 +49,12 @@ class RidgeScores(TransformerMixin, BaseEstimator):
         return held_out
 
     def transform(self, X: sparse.csr_array) -> Matrix:
-        rows = (slice(first, stop) for first, stop in zip(X.indptr, X.indptr[1:], strict=False))
-        return np.array([X.data[row] @ self.coef_[X.indices[row]].astype(np.float32) + self.intercept_ for row in rows])
+        return np.asarray(X @ self.directions + self.intercept_)
+
+    @cached_property
+    def directions(self) -> Matrix:
+        """Stored at half precision, in which SciPy can't multiply."""
+        return np.asarray(self.coef_, np.float32)
 
 
 def _numbered(labels: ArrayLike) -> Indices:
@@ -70,7 +71,7 @@ def _exactly(
     kernel = (unseen[:, is_common].toarray() @ common.T + (unseen[:, ~is_common] @ rare.T).toarray()).astype(
         float
     ) + _INTERCEPT
-    inverse = linalg.inv(own + _CORPUS_INTERCEPT * (corpus[:, None] == corpus) + np.diag(noise))
+    inverse = np.linalg.inv(own + _CORPUS_INTERCEPT * (corpus[:, None] == corpus) + np.diag(noise))
     dual = inverse @ np.eye(language.max() + 1)[language]
     scores = kernel @ dual
     for rows in np.split(writer.argsort(), np.bincount(writer).cumsum()[:-1]):

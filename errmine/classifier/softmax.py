@@ -1,26 +1,31 @@
 """Scores -> probabilities."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import minimize
-from scipy.special import log_softmax, softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
 
 Matrix = NDArray[np.float64]
 
 
-class Softmax(ClassifierMixin, BaseEstimator):
+def log_softmax(scores: Matrix) -> Matrix:
+    """By rows. Importing SciPy's would take longer than classifying an essay does."""
+    return np.asarray(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
+
+
+@dataclass(eq=False)
+class Softmax:
     """Logistic regression, drawn not toward no weights but toward each class's mean scores, times a learned factor.
 
     With few documents it then trusts each language's own score; with many it learns which others to heed as well.
     """
 
-    def __init__(self, penalty: float = 50.0) -> None:
-        self.penalty = penalty
+    penalty: float = 50.0
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        from scipy.optimize import minimize
+
         self.classes_, classes = np.unique(y, return_inverse=True)
         weights = np.ones(len(classes)) if sample_weight is None else np.asarray(sample_weight)
         centre, spread = np.average(X, axis=0, weights=weights), X.std(axis=0) + 1e-6
@@ -32,7 +37,7 @@ class Softmax(ClassifierMixin, BaseEstimator):
 
         def loss_and_gradient(parameters: Matrix) -> tuple[float, Matrix]:
             change, intercept, factor = parts(parameters)
-            logs = log_softmax(scores @ (factor * means + change) + intercept, axis=1)
+            logs = log_softmax(scores @ (factor * means + change) + intercept)
             errors = np.exp(logs) * weights[:, None] - wanted
             slope = scores.T @ errors
             # The slight penalty on the factor keeps it finite where the classes are perfectly apart.
@@ -48,4 +53,4 @@ class Softmax(ClassifierMixin, BaseEstimator):
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
-        return np.asarray(softmax(X @ self.coef_ + self.intercept_, axis=1))
+        return np.exp(log_softmax(X @ self.coef_ + self.intercept_))

@@ -4,24 +4,24 @@ An estimator is stored as its class, parameters and fitted attributes, so those 
 to change one, raise FORMAT and migrate here.
 """
 
-import hashlib
 import json
 import zipfile
 import zlib
 from collections.abc import Mapping
+from dataclasses import fields
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from errmine import lexicons
-from errmine.classifier.estimator import NativeLanguageClassifier
-from errmine.classifier.hierarchy import HierarchicalClassifier
+from errmine.classifier.estimator import Classifier
+from errmine.classifier.hierarchy import Hierarchy
 from errmine.classifier.model import Model
 from errmine.classifier.ridge import RidgeScores
 from errmine.classifier.scope import Scope
+from errmine.classifier.scorer import Scorer
 from errmine.classifier.softmax import Softmax
 from errmine.classifier.svm import SupportVectorMachine
 from errmine.features.frequencies import CommonestFrequencies
@@ -39,10 +39,11 @@ _CLASSES = {
     for kind in (
         CommonestFrequencies,
         GroupWeights,
-        HierarchicalClassifier,
-        NativeLanguageClassifier,
+        Hierarchy,
+        Classifier,
         RidgeScores,
         Scope,
+        Scorer,
         Softmax,
         SupportVectorMachine,
     )
@@ -50,6 +51,8 @@ _CLASSES = {
 
 
 def save(model: Model, path: Path) -> None:
+    from importlib.metadata import version
+
     arrays: list[Any] = []
     description = {
         "format": FORMAT,
@@ -78,13 +81,12 @@ def load(path: Path) -> Model:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > _MAX_UNPACKED_BYTES:
                 raise ErrmineError(f"{path}: unpacks to more than 2 GB, which no model does")
-            fields = json.loads(archive.read(_DESCRIPTION))
-            if fields["format"] > FORMAT:
-                raise ErrmineError(f"{path}: was saved by a newer errmine ({fields['errmine']}): upgrade to open it")
-            estimator, scope = (_restore(fields[name], archive) for name in ("estimator", "scope"))
-        model = Model(estimator, scope, Settings.from_json(fields["settings"]), fields["mask_names"], fields["writers"])
-        model.digest = hashlib.sha256(path.read_bytes()).hexdigest()
-        model.predict(Analysis(Document("", ""), Tokens([], [], [], []), []))  # parts that do not fit fail here
+            stored = json.loads(archive.read(_DESCRIPTION))
+            if stored["format"] > FORMAT:
+                raise ErrmineError(f"{path}: was saved by a newer errmine ({stored['errmine']}): upgrade to open it")
+            estimator, scope = (_restore(stored[name], archive) for name in ("estimator", "scope"))
+        model = Model(estimator, scope, Settings.from_json(stored["settings"]), stored["mask_names"], stored["writers"])
+        next(model.predict([Analysis(Document("", ""), Tokens([], [], [], []), [])]))  # parts that do not fit fail here
     except OSError as error:
         raise ErrmineError(f"{path}: can't be read: {error.strerror or error}") from error
     except (
@@ -108,7 +110,7 @@ def _describe(value: Any, arrays: list[Any]) -> Any:
         return {"array": f"{len(arrays) - 1}.npy"}
     if type(value).__name__ in _CLASSES:
         fitted = {name: part for name, part in vars(value).items() if name.endswith("_")}
-        parts = {"parameters": value.get_params(deep=False), "fitted": fitted}
+        parts = {"parameters": {field.name: getattr(value, field.name) for field in fields(value)}, "fitted": fitted}
         return {"class": type(value).__name__} | {key: _describe(part, arrays) for key, part in parts.items()}
     if isinstance(value, Mapping):
         return {"map": {name: _describe(part, arrays) for name, part in value.items()}}

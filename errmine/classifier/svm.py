@@ -1,30 +1,30 @@
 """The papers' classifier: one SVM for each class, with logistic probabilities."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax, softmax
-from sklearn import config_context
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.svm import SVC
 
 from errmine.classifier.folds import dealt
+from errmine.classifier.softmax import log_softmax
 
 Matrix = NDArray[np.float64]
 _CALIBRATION_FOLDS = 3
 
 
-class SupportVectorMachine(ClassifierMixin, BaseEstimator):
+@dataclass(eq=False)
+class SupportVectorMachine:
     """Linear at degree 1. What it learns is plain arrays, so a model file needs no pickle."""
 
-    def __init__(self, degree: int = 1, C: float = 1.0) -> None:
-        self.degree, self.C = degree, C
+    degree: int = 1
+    C: float = 1.0
 
     def fit(
         self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, writers: ArrayLike | None = None
     ) -> Self:
+        from scipy.optimize import minimize_scalar
+
         self.classes_, classes = np.unique(y, return_inverse=True)
         weights = np.ones(len(classes)) if sample_weight is None else np.asarray(sample_weight)
         self.centre_ = X.mean(axis=0)
@@ -38,23 +38,23 @@ class SupportVectorMachine(ClassifierMixin, BaseEstimator):
             held_out[test] = kernel[np.ix_(test, train)] @ dual + intercept
 
         def loss(slope: float) -> float:
-            return float(-weights @ log_softmax(slope * held_out, axis=1)[np.arange(len(classes)), classes])
+            return float(-weights @ log_softmax(slope * held_out)[np.arange(len(classes)), classes])
 
         self.slope_ = float(minimize_scalar(loss, bounds=(0.01, 12), method="bounded").x)
         self.dual_, self.intercept_ = self._solve(kernel, classes, weights)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
-        chances: Matrix = softmax(self.slope_ * (self._kernel(X) @ self.dual_ + self.intercept_), axis=1)
-        return chances
-
-    def predict(self, X: Any) -> NDArray[Any]:
-        return np.asarray(self.classes_[self.predict_proba(X).argmax(axis=1)])
+        return np.exp(log_softmax(self.slope_ * (self._kernel(X) @ self.dual_ + self.intercept_)))
 
     def _kernel(self, X: Any) -> Matrix:
-        return np.asarray((self.gamma_ * ((X - self.centre_) @ self.vectors_.T) + 1) ** self.degree, float)
+        centred = np.asarray(X - self.centre_, float)  # in single precision, rounding would vary with the batch
+        return np.asarray((self.gamma_ * (centred @ self.vectors_.T) + 1) ** self.degree)
 
     def _solve(self, kernel: Matrix, classes: NDArray[np.intp], weights: Matrix) -> tuple[Matrix, Matrix]:
+        from sklearn import config_context
+        from sklearn.svm import SVC
+
         dual, intercept = np.zeros((len(classes), len(self.classes_))), np.full(len(self.classes_), -1.0)
         for number in range(len(self.classes_)):
             if 0 < (members := classes == number).sum() < len(classes):

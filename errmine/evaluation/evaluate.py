@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from errmine.classifier.dataset import Dataset
-from errmine.classifier.recipe import Recipe, groups_of
+from errmine.classifier.recipe import Recipe
 from errmine.evaluation import metrics
 from errmine.evaluation.report import Plan, Progress, Report, Table
 from errmine.evaluation.tagger import TaggerScores
@@ -26,7 +26,7 @@ def evaluate(
     progress: Progress,
 ) -> Report:
     report, scores = Report("evaluation"), TaggerScores()
-    counter = FeatureCounter(tuple(dict.fromkeys(recipe.groups + groups_of(_BASELINE.preset))), recipe.mask_names)
+    counter = FeatureCounter(recipe.groups + _BASELINE.groups, recipe.mask_names)
 
     def scored(analyses: Iterable[Analysis]) -> Iterator[Analysis]:
         for analysis in analyses:

@@ -15,7 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from errmine.classifier.dataset import Dataset
-from errmine.classifier.recipe import INFOGAIN_SIZE, PAPER_SIZES, Preset, Recipe, groups_of
+from errmine.classifier.recipe import INFOGAIN_SIZE, PAPER_SIZES, FamilyMethod, Preset, Recipe, groups_of
 from errmine.evaluation.report import Report, Table
 from errmine.experiments.family_design import FamilyDesign
 from errmine.experiments.study import Study
@@ -23,7 +23,8 @@ from errmine.features.counter import in_group
 from errmine.features.frequencies import CommonestFrequencies
 
 PRESETS: tuple[Preset, ...] = ("basic", "extended", "grammatical", "infogain")
-_FAMILY_METHODS, _FIXES = ("trivial", "standalone", "combined"), ("standalone", "trivial", "random")
+_FAMILY_METHODS: tuple[FamilyMethod, ...] = ("trivial", "standalone", "combined")
+_FIXES = ("standalone", "trivial", "random")
 _DRAWS = 9
 Outcomes = dict[str, NDArray[Any]]  # for each measure, whether each test document was got right
 
@@ -54,10 +55,11 @@ def _outcomes(study: Study, samples: list[Dataset], preset: Preset) -> Outcomes:
             estimator = sample.take(train).fit(Recipe(preset, "reclassify", "combined"))
             hierarchy, inputs, truth = estimator.hierarchy_, estimator.inputs(sample.counts[test]), sample.labels[test]
             found["writer"].append(sample.writers[test])
-            found["language"].append(hierarchy.set_params(strategy="flat").predict(inputs) == truth)
-            families = {
-                method: hierarchy.set_params(family_method=method).predict_family(inputs) for method in _FAMILY_METHODS
-            }
+            hierarchy.strategy, families = "flat", dict[str, NDArray[Any]]()
+            found["language"].append(hierarchy.predict(inputs) == truth)
+            for family_method in _FAMILY_METHODS:
+                hierarchy.family_method = family_method
+                families[family_method] = hierarchy.predict_family(inputs)
             families["random"] = study.chance.choice(hierarchy.families_, len(truth))
             for method, predicted in families.items():
                 found[method].append(predicted == [sample.families[language] for language in truth])

@@ -1,1 +1,1 @@
-"""Analysis -> counts -> vectors, as scikit-learn transformers."""
+"""Analysis -> counts -> vectors."""

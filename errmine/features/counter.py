@@ -1,17 +1,15 @@
-"""Texts -> analyses -> counts. Neither step learns anything, so both can be done once, outside the folds."""
+"""Analyses -> counts. Nothing is learned here, so it can be done once, outside the folds."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Self
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.base import BaseEstimator, TransformerMixin
 
 from errmine.features.groups import GROUPS, Features
 from errmine.features.view import View
-from errmine.records import Analysis, Document, ErrmineError, Failure
-from errmine.settings import Resources, Settings
+from errmine.records import Analysis, ErrmineError
 
 # A column's top bits are its group, and the rest its key. Column 0 holds the text's length in words.
 KEY_BITS = 25
@@ -27,48 +25,23 @@ def in_group(columns: NDArray[np.int32], group: str) -> NDArray[np.bool_]:
 def features_of(view: View, groups: Iterable[str]) -> Iterator[tuple[str, NDArray[np.int32], Features]]:
     for group in groups:
         for features in GROUPS[group].extract(view):
-            yield group, (features.keys >> (32 - KEY_BITS) | _NUMBERS[group] << KEY_BITS).astype(np.int32), features
+            yield group, (features.keys >> (32 - KEY_BITS)).view(np.int32) | _NUMBERS[group] << KEY_BITS, features
 
 
-class _Stateless(TransformerMixin, BaseEstimator):
-    def fit(self, X: object, y: object = None) -> Self:
-        return self
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.requires_fit = False
-        return tags
-
-
-class Analyzer(_Stateless):
-    """Strings or Documents -> Analyses."""
-
-    def __init__(self, settings: Settings | None = None, resources: Resources | None = None) -> None:
-        self.settings, self.resources = settings, resources
-
-    def transform(self, X: Iterable[str | Document]) -> list[Analysis]:
-        from errmine.api import analyze
-
-        analyses = []
-        for item in analyze(X, self.settings, self.resources):
-            if isinstance(item, Failure):
-                raise ErrmineError(f"{item.id}: {item.error}")
-            analyses.append(item)
-        return analyses
-
-
-class FeatureCounter(_Stateless):
+@dataclass(eq=False)
+class FeatureCounter:
     """Analyses -> a sparse matrix of counts, with a column for every possible feature."""
 
-    def __init__(self, groups: Sequence[str] = tuple(GROUPS), mask_names: bool = True) -> None:
-        self.groups, self.mask_names = groups, mask_names
+    groups: Sequence[str] = tuple(GROUPS)
+    mask_names: bool = True
 
     def transform(self, X: Iterable[Analysis]) -> sparse.csr_array:
         columns, counts = [np.empty(0, np.int32)], [np.empty(0, np.float32)]
         for analysis in X:
             if len(analysis.tags) != len(analysis.tokens):
                 raise ErrmineError("the classifier needs parts of speech, which tagging only spelling does not give")
-            found = [found for _, found, _ in features_of(View(analysis, self.mask_names), self.groups)]
+            view = View(analysis, self.mask_names)
+            found = [found for _, found, _ in features_of(view, dict.fromkeys(self.groups))]
             length = np.zeros(max(analysis.word_count, 1), np.int32)
             distinct, times = np.unique(np.concatenate([length, *found]), return_counts=True)
             columns.append(distinct)
@@ -87,6 +60,6 @@ def lengths(counts: sparse.csr_array) -> NDArray[np.float32]:
 def select(counts: sparse.csr_array, vocabulary: NDArray[np.int32]) -> sparse.csr_array:
     """The given columns, which are sorted. SciPy's own indexing would allocate for all the possible ones."""
     places = vocabulary.searchsorted(counts.indices).astype(np.int32)
-    known = vocabulary.take(places, mode="clip") == counts.indices if len(vocabulary) else np.zeros(len(places), bool)
-    row_ends = np.concatenate([[0], np.add.reduceat(known, counts.indptr[:-1]).cumsum()]).astype(np.int32)
+    known = np.flatnonzero(vocabulary.take(places, mode="clip") == counts.indices) if len(vocabulary) else places[:0]
+    row_ends = known.searchsorted(counts.indptr).astype(np.int32)
     return sparse.csr_array((counts.data[known], places[known], row_ends), (counts.shape[0], len(vocabulary)))

@@ -1,13 +1,12 @@
 """The papers' feature sets: the commonest features of each group, as frequencies relative to length."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
-from scipy.special import xlogy
-from sklearn.base import BaseEstimator, TransformerMixin
 
 from errmine.features.counter import in_group, lengths, select
 
@@ -15,11 +14,12 @@ _MIN_OCCURRENCES = {"koppel-errors": 3, "misspellings": 2}
 _CUTS = np.linspace(0.05, 0.95, 10)
 
 
-class CommonestFrequencies(TransformerMixin, BaseEstimator):
+@dataclass(eq=False)
+class CommonestFrequencies:
     """`sizes` says how many features to take from each group. `best` keeps that many, by information gain."""
 
-    def __init__(self, sizes: Mapping[str, int], best: int | None = None) -> None:
-        self.sizes, self.best = sizes, best
+    sizes: Mapping[str, int]
+    best: int | None = None
 
     def fit(self, X: sparse.csr_array, y: ArrayLike | None = None) -> Self:
         columns, places = np.unique(X.indices, return_inverse=True)
@@ -39,6 +39,11 @@ class CommonestFrequencies(TransformerMixin, BaseEstimator):
         scaled: NDArray[np.float32] = self._frequencies(X) * self.scale_
         return scaled
 
+    def effects(self, row: sparse.csr_array) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+        """The columns that one document has, and what each adds to its result."""
+        (values,) = self.transform(row)
+        return self.vocabulary_[values > 0], np.diag(values)[values > 0]
+
     def _frequencies(self, counts: sparse.csr_array) -> NDArray[np.float32]:
         frequencies: NDArray[np.float32] = select(counts, self.vocabulary_).toarray() / lengths(counts)[:, None]
         return frequencies
@@ -50,9 +55,9 @@ def information_gain(values: NDArray[np.float32], labels: NDArray[np.str_]) -> N
 
     def entropy(counts: NDArray[np.float32]) -> NDArray[np.float64]:
         total = counts.sum(axis=-1)
-        return np.asarray((xlogy(total, total) - xlogy(counts, counts).sum(axis=-1)) / len(labels))
+        return np.asarray(total * np.log(total.clip(min=1)) - (counts * np.log(counts.clip(min=1))).sum(axis=-1))
 
     above = np.stack([(values > cut).T @ members for cut in np.quantile(values, _CUTS, axis=0)])
     everyone = members.sum(axis=0)
     gain: NDArray[np.float64] = entropy(everyone) - (entropy(above) + entropy(everyone - above)).min(axis=0)
-    return gain
+    return gain / len(labels)

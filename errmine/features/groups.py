@@ -3,145 +3,134 @@
 Spacing, quote style and line ends tell corpora apart, not languages, and no group can see them.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from itertools import count, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from errmine.features.view import View, cached_key
-from errmine.hashing import Keys, chain, key
+from errmine.features.view import View, keys_of
+from errmine.hashing import Keys, chain
 from errmine.profiles.types import function_words
+from errmine.records import Finding
 from errmine.taxonomy import describe, rollups
+
+Identities = Callable[[View, int, Finding], list[str]]
+_SPREAD = np.uint32(0x85EBCA6B)  # carries a letter's few bits into the top of its key
 
 
 class Features(NamedTuple):
     keys: Keys
-    first: NDArray[np.intp]  # each one's first word in the View
+    first: Iterable[int]  # each one's first word in the View
     width: int = 1
-    names: list[str] | None = None  # what each one is, where its words would not show that
+    names: Iterable[str] | None = None  # what each one is, where its words would not show that
 
 
-def sequences(view: View, column: str, sizes: Iterable[int]) -> Iterator[Features]:
-    for size in sizes:
-        yield _run([view.keys(column)] * size)
+def sequences(view: View, column: str, sizes: Collection[int]) -> Iterator[Features]:
+    keys = view.keys(column)
+    yield from (Features(run, count(), size) for size, run in _runs(keys, max(sizes)) if size in sizes)
 
 
 def mixtures(view: View) -> Iterator[Features]:
     words, tags = view.keys("words"), view.keys("tags")
-    yield from (_run([words, tags]), _run([tags, words]))
+    yield from (Features(chain(left[:-1], right[1:]), count(), 2) for left, right in ((words, tags), (tags, words)))
 
 
 def gapped(view: View) -> Iterator[Features]:
     words = view.keys("words")
     for gap in (2, 3):
-        yield Features(chain(words[:-gap], words[gap:]), np.arange(len(words[gap:])), gap + 1)
+        yield Features(chain(words[:-gap], words[gap:]), count(), gap + 1)
 
 
 def constructions(view: View) -> Iterator[Features]:
     keys = chain(view.keys("skeleton"), view.keys("roles"))
-    yield from (_run([keys]), _run([keys, keys]))
+    yield from (Features(run, count(), size) for size, run in _runs(keys, 2))
 
 
 def punctuation(view: View) -> Iterator[Features]:
-    places = np.array(view.marks, np.intp)
-    keys = chain(view.keys("words")[places], (np.diff(places, prepend=-1) > 1).astype(np.uint32))
-    for size in (1, 2, 3):
-        yield Features(_run([keys] * size).keys, places[size - 1 :])
+    places = view.marks
+    follows_words = np.array([at - before > 1 for before, at in pairwise([-1, *places])], np.uint32)
+    keys = chain(view.keys("words")[places], follows_words)
+    yield from (Features(run, places[size - 1 :]) for size, run in _runs(keys, 3))
 
 
-def _run(columns: list[Keys]) -> Features:
-    """One item from each column, at consecutive places."""
-    count = max(len(columns[0]) - len(columns) + 1, 0)
-    return Features(
-        chain(*(keys[step : step + count] for step, keys in enumerate(columns))), np.arange(count), len(columns)
-    )
+def _runs(keys: Keys, longest: int) -> Iterator[tuple[int, Keys]]:
+    """The keys of the runs of each length, from one up."""
+    run = keys
+    for size in range(1, longest + 1):
+        run = chain(run[:-1], keys[size - 1 :]) if size > 1 else run
+        yield size, run
 
 
 def letters(view: View, sizes: range) -> Iterator[Features]:
-    parts = [_letter_keys(word, sizes) for word in view.words]
-    yield Features(
-        np.frombuffer(b"".join(parts), np.uint32), np.repeat(np.arange(len(parts)), [len(p) // 4 for p in parts])
-    )
-
-
-@lru_cache(150_000)
-def _letter_keys(word: str, sizes: range) -> bytes:
-    padded = f" {word[:30]} " if word[0].isalpha() else ""
-    runs = (padded[at : at + size] for size in sizes for at in range(len(padded) - size + 1))
-    return np.array([key(run) for run in runs if run != " "], np.uint32).tobytes()
-
-
-def _named(items: Iterable[tuple[int, str, str]]) -> Iterator[Features]:
-    """From (word, identity, description) triples."""
-    if rows := list(items):
-        first, identities, names = zip(*rows, strict=True)
-        yield Features(np.array(list(map(cached_key, identities)), np.uint32), np.array(first), 1, list(names))
+    """Runs of letters within a word, with a space for each of its edges."""
+    points, owners = view.letters
+    for size, run in _runs(points * _SPREAD, max(sizes)):
+        if size in sizes:
+            kept = owners[size - 1 :] == owners[: len(run)] if size > 1 else points != ord(" ")
+            yield Features(run[kept], owners[: len(run)][kept])
 
 
 def common_words(view: View) -> Iterator[Features]:
     common = function_words()
     places = [at for at, word in enumerate(view.words) if word in common]
-    yield Features(np.array([cached_key(view.words[at]) for at in places], np.uint32), np.array(places, np.intp))
-
-
-def koppel_errors(view: View) -> Iterator[Features]:
-    """Koppel's experiments leave the syntax errors out."""
-    wanted = ((at, f) for at, f in view.findings if not f.code.startswith(("grammar.", "style.rare-pos")))
-    return _named((at, f"{f.code} {f.detail}", describe(f.code, f.detail)) for at, f in wanted)
-
-
-def rare_pairs(view: View) -> Iterator[Features]:
-    return _named(
-        (at, str(f.detail), describe(f.code, f.detail)) for at, f in view.findings if f.code == "style.rare-pos"
-    )
-
-
-def misspellings(view: View) -> Iterator[Features]:
-    places = dict.fromkeys(at for at, finding in view.findings if finding.code.startswith("spelling."))
-    return _named((at, view.words[at], "Misspelling") for at in places)
-
-
-def slips(view: View) -> Iterator[Features]:
-    def items() -> Iterator[tuple[int, str, str]]:
-        for at, f in view.findings:
-            if not f.code.startswith(("grammar.", "style.rare-pos")):
-                identities = [f.code, f"{f.code} {f.detail}", *rollups(f.code, f.detail)]
-                yield from ((at, identity, describe(f.code, f.detail)) for identity in identities)
-                yield from ((at, language, f"Spelt like {language}") for language in f.transfer)
-
-    return _named(items())
-
-
-def grammar_errors(view: View) -> Iterator[Features]:
-    def items() -> Iterator[tuple[int, str, str]]:
-        for at, f in view.findings:
-            if f.code.startswith("grammar."):
-                kind = f"{f.code} {'missing' if not f.original else 'extra' if f.suggestion == '' else 'wrong'}"
-                around = [f"on {view.skeleton[at]}", f"after {view.skeleton[at - 1]}", f"tag {view.tags[at]}"]
-                for identity in [kind, f"{kind} {f.detail}", *(f"{kind} {place}" for place in around)]:
-                    yield at, identity, describe(f.code, f.detail)
-
-    return _named(items())
-
-
-def codes(view: View) -> Iterator[Features]:
-    def items() -> Iterator[tuple[int, str, str]]:
-        for at, f in view.findings:
-            action = "missing" if not f.original else "extra" if f.suggestion == "" else "wrong"
-            identities = [f"{f.code} {action}", f.code.split(".")[0], *rollups(f.code, f.detail)[:1], *f.transfer]
-            yield from ((at, identity, describe(f.code)) for identity in identities)
-
-    return _named(items())
+    yield Features(view.keys("words")[places], places)
 
 
 def doubts(view: View) -> Iterator[Features]:
     """What the network would repair, sure or not: too weak to show a reader, but telling in sum."""
-    found = view.analysis.doubts
-    return _named(
-        (view.word_at(at), repair, f"Possible error: {repair}") for at, repair, tenths in found for _ in range(tenths)
+    if found := view.analysis.doubts:
+        tokens, repairs, tenths = zip(*found, strict=True)
+        names = (f"Possible error: {repair}" for _, repair, times in found for _ in range(times))
+        yield Features(keys_of(repairs).repeat(tenths), view.word_of_token[list(tokens)].repeat(tenths), 1, names)
+
+
+def errors(view: View, identities: Identities, with_detail: bool = True) -> Iterator[Features]:
+    """`identities` gives what a finding on a word counts as."""
+    found = [(at, finding, identity) for at, finding in view.findings for identity in identities(view, at, finding)]
+    names = (
+        f"Spelt like {identity}" if identity in f.transfer else describe(f.code, f.detail if with_detail else None)
+        for _, f, identity in found
     )
+    yield Features(keys_of([identity for _, _, identity in found]), (at for at, _, _ in found), 1, names)
+
+
+def misspellings(view: View) -> Iterator[Features]:
+    places = list({at: None for at, finding in view.findings if finding.code.startswith("spelling.")})
+    yield Features(view.keys("words")[places], places, 1, repeat("Misspelling"))
+
+
+def _is_orthographic(finding: Finding) -> bool:
+    return not finding.code.startswith(("grammar.", "style.rare-pos"))
+
+
+def _action(finding: Finding) -> str:
+    return f"{finding.code} {'missing' if not finding.original else 'extra' if finding.suggestion == '' else 'wrong'}"
+
+
+def _koppel_type(view: View, at: int, f: Finding) -> list[str]:
+    """Koppel's experiments leave the syntax errors out."""
+    return [f"{f.code} {f.detail}"] if _is_orthographic(f) else []
+
+
+def _rare_pair(view: View, at: int, f: Finding) -> list[str]:
+    return [str(f.detail)] if f.code == "style.rare-pos" else []
+
+
+def _slip(view: View, at: int, f: Finding) -> list[str]:
+    return [f.code, f"{f.code} {f.detail}", *rollups(f.code, f.detail), *f.transfer] if _is_orthographic(f) else []
+
+
+def _grammar_error(view: View, at: int, f: Finding) -> list[str]:
+    if not f.code.startswith("grammar."):
+        return []
+    kind, here, before = _action(f), view.skeleton[at], view.skeleton[at - 1]
+    return [kind, f"{kind} {f.detail}", f"{kind} on {here}", f"{kind} after {before}", f"{kind} tag {view.tags[at]}"]
+
+
+def _code(view: View, at: int, f: Finding) -> list[str]:
+    return [_action(f), f.code.partition(".")[0], *rollups(f.code, f.detail)[:1], *f.transfer]
 
 
 class Group(NamedTuple):
@@ -155,8 +144,8 @@ GROUPS = {
     "letter-bigrams": Group(partial(letters, sizes=range(2, 3)), "Letter pairs"),
     "letter-ngrams": Group(partial(letters, sizes=range(1, 4)), "Letters"),
     "pos-bigrams": Group(partial(sequences, column="tags", sizes=[2]), "Word classes"),
-    "koppel-errors": Group(koppel_errors, ""),
-    "rare-pos": Group(rare_pairs, ""),
+    "koppel-errors": Group(partial(errors, identities=_koppel_type), ""),
+    "rare-pos": Group(partial(errors, identities=_rare_pair), ""),
     "misspellings": Group(misspellings, ""),
     "words": Group(partial(sequences, column="words", sizes=[1]), "Choice of word"),
     "phrases": Group(partial(sequences, column="words", sizes=[2, 3]), "Phrase"),
@@ -168,7 +157,7 @@ GROUPS = {
     "gapped": Group(gapped, "Words close together"),
     "punctuation": Group(punctuation, "Punctuation"),
     "doubts": Group(doubts, ""),
-    "slips": Group(slips, ""),
-    "grammar-errors": Group(grammar_errors, ""),
-    "error-rates": Group(codes, ""),
+    "slips": Group(partial(errors, identities=_slip), ""),
+    "grammar-errors": Group(partial(errors, identities=_grammar_error), ""),
+    "error-rates": Group(partial(errors, identities=_code, with_detail=False), ""),
 }

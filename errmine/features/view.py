@@ -1,9 +1,12 @@
 """A text as the classifier sees it."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import compress, repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from errmine.detect.reading import is_placeholder, may_be_name
 from errmine.detect.tokens import touched
@@ -14,60 +17,66 @@ from errmine.records import Analysis, Finding
 NAME = "§"
 _LINKS = frozenset({"and", "because", "but", "so", "that", "which"})
 _DIGIT = re.compile(r"\d")
-cached_key = lru_cache(200_000)(key)
+_MAX_LETTERS = 30
+_cached_key = lru_cache(200_000)(key)
+
+
+def keys_of(strings: Sequence[str]) -> Keys:
+    return np.fromiter(map(_cached_key, strings), np.uint32, len(strings))
 
 
 class View:
     """Words are in lower case, digits are 0, and each name, however many words long, is one blank."""
 
     def __init__(self, analysis: Analysis, mask_names: bool) -> None:
-        self.analysis, self.words, self.tokens = analysis, list[str](), list[int]()
-        self._word_of_token, self._keys = list[int](), dict[str, Keys]()
-        for at, parts in enumerate(zip(analysis.tokens.forms, analysis.reading, analysis.tags, strict=True)):
-            word = _word(*parts, mask_names)
-            if word == NAME and self.words[-1:] == ["an"]:
-                self.words[-1] = "a"
-            if word != NAME or self.words[-1:] != [NAME]:
-                self.words.append(word)
-                self.tokens.append(at)
-            self._word_of_token.append(len(self.words) - 1)
-        self.tags = [
-            NAME if word == NAME else analysis.tags[at] for word, at in zip(self.words, self.tokens, strict=True)
-        ]
+        self.analysis, self._keys = analysis, dict[str, Keys]()
+        rows = map(_seen_as, analysis.tokens.forms, analysis.reading, analysis.tags, repeat(mask_names))
+        words, tags, skeleton, spellings, is_mark = zip(*rows, strict=True) if analysis.tags else [()] * 5
+        words, skeleton, spellings = list(words), list(skeleton), list(spellings)
+        kept = [True] * len(words)
+        for at in [at for at, word in enumerate(words) if word == NAME and at]:
+            kept[at] = words[at - 1] != NAME
+            if words[at - 1] == "an":
+                words[at - 1], _, skeleton[at - 1], spellings[at - 1], _ = _seen_as("a", "a", "DT", mask_names)
+        self.words, self.tags, self.roles, self._spellings = (
+            list(compress(column, kept)) for column in (words, tags, analysis.roles, spellings)
+        )
+        self.skeleton = list(compress(skeleton, kept))  # function words and marks as they are, the rest by class
+        self.marks = list(compress(range(len(words)), compress(is_mark, kept)))  # punctuation and linking words
+        self.tokens = list(compress(range(len(words)), kept))
+        self.word_of_token = np.cumsum(kept, dtype=np.intp) - 1
 
     def keys(self, column: str) -> Keys:
         if column not in self._keys:
-            self._keys[column] = np.fromiter(map(cached_key, getattr(self, column)), np.uint32)
+            self._keys[column] = keys_of(getattr(self, column))
         return self._keys[column]
 
-    def word_at(self, token: int) -> int:
-        return self._word_of_token[token]
+    @cached_property
+    def letters(self) -> tuple[Keys, NDArray[np.intp]]:
+        """The code points of the words, with a space before and after each, and the word that each belongs to."""
+        points = np.frombuffer("".join(self._spellings).encode("utf-32-le"), "<u4")
+        sizes = np.fromiter(map(len, self._spellings), np.intp, len(self._spellings))
+        return points, np.arange(len(sizes)).repeat(sizes)
 
     @cached_property
     def findings(self) -> list[tuple[int, Finding]]:
         """With the word that each is on. One on a name would say which name it was."""
-        tokens = self.analysis.tokens
-        placed = ((self.word_at(touched(tokens, f.start, f.end)[0]), f) for f in self.analysis.findings)
-        return [(at, finding) for at, finding in placed if self.words[at] != NAME or not finding.original]
-
-    @cached_property
-    def skeleton(self) -> list[str]:
-        """Function words and marks as they are, and the rest by part of speech."""
-        common = function_words()
-        return [w if w in common or not w[0].isalnum() else tag for w, tag in zip(self.words, self.tags, strict=True)]
-
-    @cached_property
-    def roles(self) -> list[str]:
-        return [self.analysis.roles[at] for at in self.tokens]
-
-    @cached_property
-    def marks(self) -> list[int]:
-        """Where the punctuation and the linking words are."""
-        return [at for at, word in enumerate(self.words) if word in _LINKS or not (word[0].isalnum() or word == NAME)]
+        tokens, found = self.analysis.tokens, self.analysis.findings
+        places = self.word_of_token[[touched(tokens, finding.start, finding.end)[0] for finding in found]].tolist()
+        return [(at, f) for at, f in zip(places, found, strict=True) if self.words[at] != NAME or not f.original]
 
 
 @lru_cache(200_000)
-def _word(form: str, read: str, tag: str, mask_names: bool) -> str:
-    word = form.lower()
-    is_proper = tag.startswith("NNP") and may_be_name(word) and word not in function_words()
-    return NAME if mask_names and (is_placeholder(read) or is_proper) else _DIGIT.sub("0", word)
+def _seen_as(form: str, read: str, tag: str, mask_names: bool) -> tuple[str, str, str, str, bool]:
+    """A token's word, class, part in the skeleton and spelling, and whether it is a mark or a link."""
+    lower = form.lower()
+    is_proper = tag.startswith("NNP") and may_be_name(lower) and lower not in function_words()
+    word = NAME if mask_names and (is_placeholder(read) or is_proper) else _DIGIT.sub("0", lower)
+    is_word = word[0].isalnum()
+    return (
+        word,
+        NAME if word == NAME else tag,
+        tag if is_word and word not in function_words() else word,
+        f" {word[:_MAX_LETTERS]} " if word[0].isalpha() else "",
+        word in _LINKS or not (is_word or word == NAME),
+    )

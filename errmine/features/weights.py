@@ -1,12 +1,12 @@
 """errmine's own vectors. Each group of features is scaled by itself, so that it has just the say it is given."""
 
 from collections.abc import Iterator, Mapping
-from typing import Self
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.base import BaseEstimator, TransformerMixin
 
 from errmine.features.counter import KEY_BITS, in_group, lengths, select
 
@@ -19,11 +19,17 @@ _COMMON = {"words": 0.1, "pos": 0.1}
 _COMMON_OTHERWISE = 0.005
 
 
-class GroupWeights(TransformerMixin, BaseEstimator):
+class Weighed(NamedTuple):
+    vectors: sparse.csr_array
+    novelty: NDArray[np.float64]  # the share of each document's features that are not in the vocabulary
+
+
+@dataclass(eq=False)
+class GroupWeights:
     """`presence` weighs groups as tf-idf, which stresses the rare; `rates` as how often, which suits the common."""
 
-    def __init__(self, presence: Mapping[str, float], rates: Mapping[str, float]) -> None:
-        self.presence, self.rates = presence, rates
+    presence: Mapping[str, float]
+    rates: Mapping[str, float]
 
     @property
     def vocabulary_(self) -> NDArray[np.int32]:
@@ -57,34 +63,24 @@ class GroupWeights(TransformerMixin, BaseEstimator):
             self.rate_scales_[ours] = np.sqrt(weight / total / spread[ours].sum().clip(min=1e-8) / spread[ours])
         return self
 
-    def transform(self, X: sparse.csr_array, as_if_unseen: bool = False) -> sparse.csr_array:
+    def transform(self, X: sparse.csr_array, as_if_unseen: bool = False) -> Weighed:
         """A training document has a hand in which features are known, and how rare. `as_if_unseen` undoes that."""
-        parts = [self._vectors(part, as_if_unseen) for part in _parts(X)]
-        return parts[0] if len(parts) == 1 else sparse.vstack(parts, "csr")
+        vectors, novelty = zip(*(self._weighed(part, as_if_unseen) for part in _parts(X)), strict=True)
+        return Weighed(vectors[0] if len(vectors) == 1 else sparse.vstack(vectors, "csr"), np.concatenate(novelty))
 
-    def novelty(self, X: sparse.csr_array, as_if_unseen: bool = False) -> NDArray[np.float64]:
-        """The share of each document's features that are not in the vocabulary."""
-        shares = []
-        for part in _parts(X):
-            known = select(part, self.columns_)
-            known.data = (self.say_[self.columns_[known.indices] >> KEY_BITS] > 0) & (
-                self.documents_[known.indices] - as_if_unseen >= MIN_DOCUMENTS
-            )
-            features = np.add.reduceat(self.say_[part.indices >> KEY_BITS] > 0, part.indptr[:-1])
-            shares.append(1 - known.sum(axis=1) / features.clip(min=1))
-        return np.concatenate(shares)
-
-    def _vectors(self, counts: sparse.csr_array, as_if_unseen: bool) -> sparse.csr_array:
-        known, rates = select(counts, self.columns_), _root_rates(select(counts, self.columns_[self.rated_]), counts)
+    def _weighed(self, counts: sparse.csr_array, as_if_unseen: bool) -> Weighed:
+        known = select(counts, self.columns_)
+        rates = _root_rates(known[:, self.rated_], counts)
         rates.data *= self.rate_scales_[rates.indices]
         documents = self.documents_[known.indices].astype(np.float32) - as_if_unseen
         values = (1 + np.log(known.data)) * (1 + np.log(self.size_ / documents)) * (documents >= MIN_DOCUMENTS)
-        groups = self.columns_[known.indices] >> KEY_BITS
-        cells = np.repeat(np.arange(known.shape[0]) * _GROUP_SLOTS, np.diff(known.indptr)) + groups
-        known.data = (
-            values * self.say_[groups] / np.sqrt(np.bincount(cells, values**2) + 1e-9).astype(np.float32)[cells]
-        )
-        return sparse.hstack([known, rates], "csr")
+        cells = np.repeat(np.arange(known.shape[0]) * _GROUP_SLOTS, np.diff(known.indptr))
+        cells += self.columns_[known.indices] >> KEY_BITS
+        norms = np.sqrt(np.bincount(cells, values**2, known.shape[0] * _GROUP_SLOTS) + 1e-9).astype(np.float32)
+        known.data = values * (np.tile(self.say_, known.shape[0]) / norms)[cells]
+        known.eliminate_zeros()
+        features = np.add.reduceat(self.say_[counts.indices >> KEY_BITS] > 0, counts.indptr[:-1])
+        return Weighed(sparse.hstack([known, rates], "csr"), 1 - np.diff(known.indptr) / features.clip(min=1))
 
 
 def _root_rates(chosen: sparse.csr_array, counts: sparse.csr_array) -> sparse.csr_array:

@@ -26,7 +26,9 @@ def results(items: Iterable[Analysis | Prediction | Failure]) -> Iterator[str]:
         if isinstance(item, Analysis):
             fields = {"id": item.document.id, "findings": list(map(finding_json, item.findings))}
         else:
-            fields = {name: value for name, value in asdict(item).items() if value or name != "explanation"}
+            fields = {name: getattr(item, name) for name in item.__match_args__}
+            if fields.pop("explanation", None):
+                fields = asdict(item)
         yield json.dumps(fields) + "\n"
 
 
