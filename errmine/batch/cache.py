@@ -44,7 +44,7 @@ def pack(analysis: Analysis) -> bytes:
 
 def unpack(document: Document, packed: bytes) -> Analysis:
     tokens, findings, reading, tags, roles, doubts = json.loads(zlib.decompress(packed))
-    restored = [Finding(*(tuple(v) if isinstance(v, list) else v for v in values)) for values in findings]  # type: ignore[arg-type]
+    restored = [Finding(*first, tuple(transfer), rule) for *first, transfer, rule in findings]  # type: ignore[call-arg]
     return Analysis(document, Tokens(*tokens), restored, reading, tags, roles, list(map(tuple, doubts)))
 
 

@@ -1,7 +1,7 @@
 """A span in its sentence."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from errmine.records import Analysis
@@ -24,11 +24,9 @@ def sentence_span(analysis: Analysis, start: int, end: int) -> tuple[int, int]:
     at = max(bisect_right(tokens.starts, start) - 1, 0)
     number = bisect_right(openings, at)
     last = (openings[number] if number < len(openings) else len(tokens)) - 1
-    first_shown = max(openings[number - 1], bisect_right(tokens.starts, start - _CONTEXT_CHARACTERS - 1))
-    last_shown = min(last, bisect_right(tokens.ends, end + _CONTEXT_CHARACTERS) - 1)
-    return min(tokens.starts[min(first_shown, last)], start), max(
-        tokens.ends[max(last_shown, 0)] if last_shown >= at else end, end
-    )
+    first_shown = bisect_left(tokens.starts, start - _CONTEXT_CHARACTERS, openings[number - 1], last)
+    after_shown = bisect_right(tokens.ends, end + _CONTEXT_CHARACTERS, at, last + 1)
+    return min(tokens.starts[first_shown], start), max(tokens.ends[after_shown - 1], end) if after_shown > at else end
 
 
 def line(analysis: Analysis, start: int, end: int) -> Line:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -145,17 +146,23 @@ class _Writers:
     def rate(self, chosen: NDArray[np.bool_], exposure: statistics.Vector) -> statistics.Rate:
         return statistics.rate(self.counts[chosen], exposure[chosen])
 
+    def pool(self, chosen: NDArray[np.bool_]) -> statistics.Pool:
+        return statistics.Pool(self.counts[chosen], self.exposure[chosen])
+
 
 def _rows(writers: _Writers, groups: list[Group], comparison: set[str]) -> Iterator[Row]:
     types = writers.tally.types
     baseline, ratio, p = np.full((3, len(groups), len(types)), np.nan)
+    in_comparison = np.isin(writers.groups, sorted(comparison))
+    shared = writers.pool(in_comparison)
     for index, group in enumerate(groups):
-        ours, theirs = writers.groups == group.name, np.isin(writers.groups, sorted(comparison - {group.name}))
+        ours = writers.groups == group.name
+        theirs = in_comparison & ~ours
         if theirs.any() and group.name != UNLABELLED:
             baseline[index] = 1000 * writers.rate(theirs, writers.words).value
             ratio[index] = statistics.log_ratio(*(writers.rate(side, writers.exposure) for side in (ours, theirs)))
             both = ours | theirs
-            p[index] = statistics.p_values(writers.counts[both], writers.exposure[both], ours[both])
+            p[index] = (shared if group.name in comparison else writers.pool(both)).p_values(ours[both])
     q = statistics.q_values(p, np.array([LEVELS.index(kind.level) for kind in types], np.intp))
     order = np.array(sorted(range(len(types)), key=lambda at: (LEVELS.index(types[at].level), types[at])), int)
     is_error, is_code = (
@@ -176,5 +183,5 @@ def _rows(writers: _Writers, groups: list[Group], comparison: set[str]) -> Itera
         figures += [column[index, shown] for column in (baseline, ratio, p, q)]
         columns = [column.astype(int).tolist() for column in tallies]
         columns += [np.where(np.isnan(column), np.array(None), column).tolist() for column in figures]
-        for at, *values in zip(shown.tolist(), *columns, strict=True):
-            yield Row._make([types[at].level, group.name, *types[at][1:], *values, group.is_small])
+        levels, codes, details = zip(*map(types.__getitem__, shown.tolist()), strict=True) if len(shown) else [()] * 3
+        yield from map(Row, levels, repeat(group.name), codes, details, *columns, repeat(group.is_small))

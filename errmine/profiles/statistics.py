@@ -45,27 +45,45 @@ def log_ratio(group: Rate, other: Rate) -> Vector:
     return ratio
 
 
-def p_values(counts: sparse.csr_array, exposure: Vector, in_group: NDArray[np.bool_]) -> Vector:
-    """A contrast must pass two tests, so its p is the larger of theirs; NaN where too few writers have the type.
+class Pool:
+    """The writers of both sides of a contrast. Against the rest, every group shares one pool, and so its ranks."""
 
-    The first gives each writer one vote: Fisher's exact test on who has the type at all, or for a type that many have,
-    the rank-sum test on their rates. It would favour a group that writes more, which Welch's test does not.
-    """
-    group, other = rate(counts[in_group], exposure[in_group]), rate(counts[~in_group], exposure[~in_group])
-    difference = group.value - other.value
-    freedom = max(min(group.writers, other.writers) - 1, 1)
-    welch = 2 * special.stdtr(freedom, -np.abs(difference) / np.sqrt(group.variance + other.variance + 1e-300))
-    users, ours = (counts > 0).sum(axis=0), (counts[in_group] > 0).sum(axis=0)
-    # The rank sum is near enough to normal once the smaller side can expect this many users.
-    common = users * min(in_group.mean(), 1 - in_group.mean()) >= _USERS_FOR_RANKS
-    common |= users > len(exposure) / 2
-    rare, votes = ~common & (users >= MIN_WRITERS_TO_TEST), np.full(counts.shape[1], np.nan)
-    votes[rare] = _hypergeometric_tail(ours[rare], users[rare], in_group, difference[rare] > 0)
-    common &= users >= MIN_WRITERS_TO_TEST
-    votes[common] = _rank_sum_tail(
-        counts[:, common].toarray() / exposure.clip(min=1)[:, None], in_group, difference[common] > 0
-    )
-    return np.asarray(np.maximum(welch, np.minimum(2 * votes, 1)))
+    def __init__(self, counts: sparse.csr_array, exposure: Vector) -> None:
+        self._counts, self._exposure, self._users = counts, exposure, (counts > 0).sum(axis=0)
+        self._ranked = self._is_common(smaller_share=0.5)
+        rates = counts[:, self._ranked].toarray().T / exposure.clip(min=1)
+        for row in rates:
+            ordered = np.sort(row)
+            row[:] = (ordered.searchsorted(row) + ordered.searchsorted(row, "right")) / 2
+        self._ranks, self._rank_variance = rates, rates.var(axis=1)
+
+    def p_values(self, in_group: NDArray[np.bool_]) -> Vector:
+        """A contrast must pass two tests, so its p is the larger of theirs; NaN where too few writers have the type.
+
+        The first gives each writer one vote: Fisher's exact test on who has the type at all, or for a type that many
+        have, the rank-sum test on their rates. It would favour a group that writes more, which Welch's test does not.
+        """
+        group, other = (rate(self._counts[side], self._exposure[side]) for side in (in_group, ~in_group))
+        upper, common = group.value > other.value, self._is_common(min(in_group.mean(), 1 - in_group.mean()))
+        tested, p = self._users >= MIN_WRITERS_TO_TEST, np.full(len(upper), np.nan)
+        p[self._ranked] = self._rank_sum_tail(in_group, upper[self._ranked])
+        rare, ours = tested & ~common, (self._counts[in_group] > 0).sum(axis=0)
+        p[rare] = _hypergeometric_tail(ours[rare], self._users[rare], in_group, upper[rare])
+        distance = np.abs(group.value - other.value) / np.sqrt(group.variance + other.variance + 1e-300)
+        welch = special.stdtr(max(min(group.writers, other.writers) - 1, 1), -distance[tested])
+        p[tested] = np.minimum(2 * np.maximum(welch, p[tested]), 1)
+        return p
+
+    def _is_common(self, smaller_share: float) -> NDArray[np.bool_]:
+        """The rank sum is near enough to normal once the smaller side can expect enough users."""
+        many = (self._users * smaller_share >= _USERS_FOR_RANKS) | (self._users > len(self._exposure) / 2)
+        return np.asarray(many & (self._users >= MIN_WRITERS_TO_TEST))
+
+    def _rank_sum_tail(self, in_group: NDArray[np.bool_], upper: NDArray[np.bool_]) -> Vector:
+        everyone, size = len(in_group), in_group.sum()
+        excess = self._ranks[:, in_group].sum(axis=1) - size * everyone / 2
+        spread = np.sqrt(self._rank_variance * size * (everyone - size) / (everyone - 1)).clip(min=1e-9)
+        return np.asarray(special.ndtr((0.5 - np.where(upper, excess, -excess)) / spread))
 
 
 def q_values(p: Vector, strata: NDArray[np.intp] | int = 0) -> Vector:
@@ -82,30 +100,14 @@ def q_values(p: Vector, strata: NDArray[np.intp] | int = 0) -> Vector:
     return q
 
 
-def _rank_sum_tail(rates: Vector, in_group: NDArray[np.bool_], upper: NDArray[np.bool_]) -> Vector:
-    ranks = np.empty_like(rates)
-    for column, (values, ordered) in enumerate(zip(rates.T, np.sort(rates.T), strict=True)):
-        ranks[:, column] = (ordered.searchsorted(values) + ordered.searchsorted(values, "right")) / 2
-    everyone, size = len(in_group), in_group.sum()
-    excess = ranks[in_group].sum(axis=0) - size * everyone / 2
-    spread = np.sqrt(ranks.var(axis=0) * size * (everyone - size) / (everyone - 1)).clip(min=1e-9)
-    return np.asarray(special.ndtr((0.5 - np.where(upper, excess, -excess)) / spread))
-
-
 def _hypergeometric_tail(ours: Vector, marked: Vector, in_group: NDArray[np.bool_], upper: NDArray[np.bool_]) -> Vector:
     """The chance that a random group of this size would have as many of the marked writers, or as few."""
-    everyone, size = len(in_group), int(in_group.sum())
-    log_factorial = special.gammaln(np.arange(everyone + 1) + 1)
-    tail = np.ones(len(ours))
-    for total in np.unique(marked).astype(int):
-        least, rows = max(0, size + total - everyone), marked == total
-        k = np.arange(least, min(size, total) + 1)
-        logs = -(
-            log_factorial[k]
-            + log_factorial[total - k]
-            + log_factorial[size - k]
-            + log_factorial[everyone - total - size + k]
-        )
-        chances, at = special.softmax(logs), ours[rows].astype(int) - least
-        tail[rows] = np.where(upper[rows], chances[::-1].cumsum()[::-1][at], chances.cumsum()[at])
-    return tail
+    if in_group.mean() > 0.5:  # the same question, with fewer outcomes to add up
+        return _hypergeometric_tail(marked - ours, marked, ~in_group, ~upper)
+    everyone, size, (totals, row) = len(in_group), in_group.sum(), np.unique(marked, return_inverse=True)
+    k, total = np.arange(min(size, marked.max(initial=0)) + 1), totals[:, None]
+    cells = (k, total - k, size - k, everyone - total - size + k)
+    # A table with a negative cell gets no chance, since the gamma function has a pole there.
+    chances = special.softmax(-sum(special.gammaln(np.maximum(cell, -1) + 1) for cell in cells), axis=1)
+    at_least, at_most = chances[:, ::-1].cumsum(axis=1)[:, ::-1], chances.cumsum(axis=1)
+    return np.where(upper, at_least[row, ours], at_most[row, ours])

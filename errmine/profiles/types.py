@@ -1,18 +1,17 @@
 """The rows that a text counts toward, at every level from code down to word."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import count, pairwise
 from typing import NamedTuple
 
 from errmine import lexicons
-from errmine.records import Analysis, Finding
+from errmine.records import Analysis, Finding, Tokens
 from errmine.taxonomy import LETTER_CODES, describe, rollups
 
 ERROR_LEVELS = ("code", "rollup", "letters", "words", "transfer")
 USAGE_LEVELS = ("function-word", "pos-bigram")
 LEVELS = (*ERROR_LEVELS, *USAGE_LEVELS)
+Span = tuple[int, int]
 
 
 class Type(NamedTuple):
@@ -46,25 +45,33 @@ def function_words() -> frozenset[str]:
     return frozenset(lexicons.words("function-words.txt"))
 
 
-def occurrences(analysis: Analysis) -> Iterator[tuple[Type, int, int, int]]:
-    """Each type, a count and a span. Every error has its own span; usage is counted whole, with its last one."""
-    # A word with two slips counts once at the levels that concern the whole word.
-    yield from dict.fromkeys((kind, 1, f.start, f.end) for f in analysis.findings for kind in _types_of(f))
-    tokens, words = analysis.tokens, list(map(str.lower, analysis.tokens.forms))
-    counts, places = Counter(words), dict(zip(words, count()))
-    for word in filter(function_words().__contains__, counts):
-        yield _usage("function-word", word), counts[word], tokens.starts[places[word]], tokens.ends[places[word]]
-    pairs: list[tuple[str, ...]] = list(pairwise(analysis.tags))
-    for opening in tokens.sentence_starts[1:] if pairs else ():
-        pairs[opening - 1] = ()
-    last = dict(zip(pairs, count()))
-    for pair, times in Counter(filter(None, pairs)).items():
-        yield _usage("pos-bigram", *pair), times, tokens.starts[last[pair]], tokens.ends[last[pair] + 1]
+def errors(analysis: Analysis) -> list[tuple[Type, Span]]:
+    """A word with two slips counts once at the levels that concern the whole word."""
+    return list({(kind, (f.start, f.end)): None for f in analysis.findings for kind in _types_of(f)})
+
+
+def usages(analysis: Analysis) -> list[Type | None]:
+    """For each token, the function word that it is; then for each, the pair of word classes that it opens."""
+    pairs: list[Type | None] = list(map(_pair, analysis.tags, analysis.tags[1:]))
+    for opening in analysis.tokens.sentence_starts[1:] if pairs else ():
+        pairs[opening - 1] = None
+    return [*map(_function_words().get, map(str.lower, analysis.tokens.forms)), *pairs]
+
+
+def usage_span(tokens: Tokens, place: int) -> Span:
+    """Where an item of `usages` stands in the text."""
+    is_pair, first = divmod(place, len(tokens))
+    return tokens.starts[first], tokens.ends[first + is_pair]
 
 
 @cache
-def _usage(level: str, *parts: str) -> Type:
-    return Type(level, f"usage.{level}", " ".join(parts))
+def _function_words() -> dict[str, Type]:
+    return {word: Type("function-word", "usage.function-word", word) for word in function_words()}
+
+
+@cache
+def _pair(first: str, second: str) -> Type:
+    return Type("pos-bigram", "usage.pos-bigram", f"{first} {second}")
 
 
 def _types_of(finding: Finding) -> Iterator[Type]:

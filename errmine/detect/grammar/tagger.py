@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ FOLDER = lexicons.FOLDER / "grammar"
 # The shared score, then the offsets for FCE, Write & Improve, REALEC and native prose. Chosen on the dev writers.
 _MARKING_STYLE = np.array([1, 0.55, 0.45, 0, 0], np.float32)
 _OVERCONFIDENCE = 0.15  # in log odds, on writers that the network has not seen
+_WINDOWS_IN_A_PASSAGE = 12  # the heads take a passage at once, since their weights cost more to fetch than to use
 _SURE_OF_REPAIR, _WORTH_A_DOUBT = 0.3, 0.08
 # What the speller let through is a real word, or a matter of sentence structure.
 _AS_GRAMMAR = {"spelling.other": "grammar.word-choice", "spelling.capitalization": "grammar.punctuation"}
@@ -42,31 +44,33 @@ class Tagger:
             self._heads = {name: array.astype(np.float32).T.copy() for name, array in heads.items()}
 
     def __call__(self, tokens: Tokens, reading: list[str], min_confidence: float, threads: int = 1) -> Tagged:
-        def tag(window: Window) -> Tagged:
-            return self._tag(window, reading, min_confidence)
+        def tag(passage: list[Window]) -> Tagged:
+            return self._tag(passage, reading, min_confidence)
 
-        whole = Tagged([], [], [], [])
+        whole, windows = Tagged([], [], [], []), self._windows(tokens, reading)
+        passages = iter(lambda: list(islice(windows, _WINDOWS_IN_A_PASSAGE)), [])
         with ThreadPoolExecutor(threads) as pool:
-            for part in (pool.map if threads > 1 else map)(tag, self._windows(tokens, reading)):
+            for part in (pool.map if threads > 1 else map)(tag, passages):
                 for column, more in zip(whole, part, strict=True):
                     column += more  # type: ignore[operator]
         return whole
 
-    def _tag(self, window: Window, reading: list[str], min_confidence: float) -> Tagged:
-        states = self._encoder.states(window)
+    def _tag(self, passage: list[Window], reading: list[str], min_confidence: float) -> Tagged:
+        states = np.concatenate([self._encoder.states(window) for window in passage])
         tags, roles = (
             [self._labels[h][i] for i in self._scores(h, states).argmax(1).tolist()] for h in ("tag", "role")
         )
         wrong = 1 / (1 + np.exp(_OVERCONFIDENCE - self._scores("wrong", states) @ _MARKING_STYLE))
         suspects = np.flatnonzero(wrong >= min(min_confidence, _WORTH_A_DOUBT))
-        places, wrong = (window.tokens.start + suspects).tolist(), wrong[suspects]
+        places, wrong = (passage[0].tokens.start + suspects).tolist(), wrong[suspects]
         codes, repairs = (_softmax(self._scores(head, states[suspects])) for head in ("code", "repair"))
         flags = [
             Flag(places[i], round(float(wrong[i]), 3), *self._diagnose(codes[i], repairs[i], reading[places[i]]))
             for i in np.flatnonzero(wrong >= min_confidence)
         ]
         tenths = np.rint(10 * repairs * (wrong * (wrong >= _WORTH_A_DOUBT))[:, None])
-        doubts = [(places[i], self._labels["repair"][j], int(tenths[i, j])) for i, j in np.argwhere(tenths).tolist()]
+        cells = (column.tolist() for column in (*np.nonzero(tenths), tenths[tenths > 0].astype(int)))
+        doubts = [(places[i], self._labels["repair"][j], share) for i, j, share in zip(*cells, strict=True)]
         return Tagged(tags, roles, flags, doubts)
 
     def _diagnose(self, codes: NDArray[np.float32], repairs: NDArray[np.float32], word: str) -> tuple[str, str]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rapidfuzz.distance import Postfix, Prefix
+
 MAX_SLIPS = 3  # past this the writer had another word in mind, and the letters say nothing
-_MAX_LETTERS = 60
+_MAX_LETTERS, _MARGIN = 60, 1
 
 
 class Slip(NamedTuple):
@@ -32,10 +34,17 @@ def slips(written: str, intended: str) -> list[Slip]:
         found.append(Slip("spelling.apostrophe"))
     if max(len(bare_written), len(bare_intended)) > _MAX_LETTERS:
         return [Slip("spelling.other")]
-    letters = _align(bare_written, bare_intended)
+    letters = _align(*_differing_parts(bare_written, bare_intended))
     if len(letters) > MAX_SLIPS:
         return [Slip("spelling.other")]
     return list(dict.fromkeys(found + letters)) or [Slip("spelling.other")]
+
+
+def _differing_parts(written: str, intended: str) -> tuple[str, str]:
+    """Less the letters that both open and close with, but for a margin in which a doubling can be seen."""
+    opening = max(Prefix.similarity(written, intended) - _MARGIN, 0)
+    closing = max(Postfix.similarity(written[opening:], intended[opening:]) - 2 * _MARGIN, 0)
+    return written[opening : len(written) - closing], intended[opening : len(intended) - closing]
 
 
 def _align(written: str, intended: str) -> list[Slip]:
