@@ -1,4 +1,4 @@
-"""Word documents: the body and its tables, with tracked changes as if accepted."""
+"""Word documents: the body and its tables, with tracked changes as if accepted, and no hidden text."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +11,8 @@ from errmine.corpus.limits import check_archive
 
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _UNSEEN = {qn("w:del"), qn("w:moveFrom"), qn("w:pPr"), qn("w:drawing"), qn("w:pict")}
-_TEXT, _PARAGRAPH, _ROW = qn("w:t"), qn("w:p"), qn("w:tr")
+_UNSEEN_IF = {qn("w:tr"): "w:trPr/w:del", qn("w:r"): "w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]"}
+_TEXT, _PARAGRAPH = qn("w:t"), qn("w:p")
 
 
 def read_word(path: Path) -> str:
@@ -22,7 +23,7 @@ def read_word(path: Path) -> str:
 def _pieces(parent: Any) -> Iterator[str]:
     # python-docx's own `paragraphs` leaves out insertions and tables.
     for element in parent:
-        if element.tag in _UNSEEN or (element.tag == _ROW and element.xpath("w:trPr/w:del")):
+        if element.tag in _UNSEEN or (element.tag in _UNSEEN_IF and element.xpath(_UNSEEN_IF[element.tag])):
             continue
         yield (element.text or "") if element.tag == _TEXT else _CHARACTERS.get(element.tag, "")
         yield from _pieces(element)

@@ -6,6 +6,7 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 import errmine
@@ -31,13 +32,15 @@ def test_encoding_option(folder):
     assert read("a.txt", encoding="utf-8") == [Failure("a.txt", "is not in the encoding utf-8")]
 
 
-def test_word_with_a_table_and_tracked_changes(folder):
+def test_word_with_a_table_tracked_changes_and_hidden_text(folder):
     document = docx.Document()
     paragraph = document.add_paragraph("I ")._p
     paragraph.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>hate</w:delText><w:tab/></w:r></w:del>"))
     paragraph.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>like tea.</w:t></w:r></w:ins>"))
     document.add_table(1, 1).cell(0, 0).text = "In a cell."
-    document.add_paragraph("The end.")
+    ending = document.add_paragraph()
+    for words, hidden in (("The ", None), ("hidden ", True), ("end.", False)):
+        ending.add_run(words).font.hidden = hidden
     document.save("A.DOCX")
     assert read("A.DOCX")[0].text == "I like tea.\n\nIn a cell.\n\nThe end."
 
@@ -50,6 +53,18 @@ def test_pdf(folder):
     essay, scan = read("essay.pdf", "scan.pdf")
     assert essay.text.split() == ["My", "best", "frend", "lives", "here."]
     assert "no text layer" in scan.error
+
+
+@pytest.mark.parametrize("footer", ["{}", "- {} -", "Page {} of 2"])
+def test_pdf_loses_its_running_head_and_page_numbers_but_no_repeated_body_text(folder, footer):
+    with PdfPages("essay.pdf") as pdf:
+        for number, body in enumerate(["Dear Sir,\nI waited for", "20\nminutes.\nDear Sir,"], 1):
+            figure = Figure(figsize=(8.3, 11.7))
+            figure.text(0.1, 0.95, f"Class 4b, essay {number}")
+            figure.text(0.1, 0.9, body, va="top")
+            figure.text(0.5, 0.1, footer.format(number))
+            pdf.savefig(figure)
+    assert read("essay.pdf")[0].text == "Dear Sir,\nI waited for\n20\nminutes.\nDear Sir,"
 
 
 def test_a_bad_file_costs_only_itself(folder):
