@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import compress, repeat
+from itertools import compress, count, repeat
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,26 +26,30 @@ def keys_of(strings: Sequence[str]) -> Keys:
     return np.fromiter(map(_cached_key, strings), np.uint32, len(strings))
 
 
+class _Seen(NamedTuple):
+    word: str
+    tag: str
+    skeleton: str  # a function word or a mark as it is, and anything else as its tag
+    spelling: str
+    is_mark: bool  # or a linking word
+
+
 class View:
     """Words are in lower case, digits are 0, and each name, however many words long, is one blank."""
 
     def __init__(self, analysis: Analysis, mask_names: bool) -> None:
         self.analysis, self._keys = analysis, dict[str, Keys]()
-        rows = map(_seen_as, analysis.tokens.forms, analysis.reading, analysis.tags, repeat(mask_names))
-        words, tags, skeleton, spellings, is_mark = zip(*rows, strict=True) if analysis.tags else [()] * 5
-        words, skeleton, spellings = list(words), list(skeleton), list(spellings)
-        kept = [True] * len(words)
-        for at in [at for at, word in enumerate(words) if word == NAME and at]:
-            kept[at] = words[at - 1] != NAME
-            if words[at - 1] == "an":
-                words[at - 1], _, skeleton[at - 1], spellings[at - 1], _ = _seen_as("a", "a", "DT", mask_names)
-        self.words, self.tags, self.roles, self._spellings = (
-            list(compress(column, kept)) for column in (words, tags, analysis.roles, spellings)
-        )
-        self.skeleton = list(compress(skeleton, kept))  # function words and marks as they are, the rest by class
-        self.marks = list(compress(range(len(words)), compress(is_mark, kept)))  # punctuation and linking words
-        self.tokens = list(compress(range(len(words)), kept))
-        self.word_of_token = np.cumsum(kept, dtype=np.intp) - 1
+        seen = list(map(_seen_as, analysis.tokens.forms, analysis.reading, analysis.tags, repeat(mask_names)))
+        kept = [True] * len(seen)
+        for before in [at for at, following in enumerate(seen[1:]) if following.word == NAME]:
+            kept[before + 1] = seen[before].word != NAME
+            if seen[before].word == "an":
+                seen[before] = _seen_as("a", "a", seen[before].tag, mask_names)
+        columns = zip(*compress(seen, kept), strict=True) if seen else [()] * len(_Seen._fields)
+        self.words, self.tags, self.skeleton, self._spellings, is_mark = columns
+        self.marks = list(compress(count(), is_mark))
+        self.roles, self.tokens = list(compress(analysis.roles, kept)), list(compress(count(), kept))
+        self.word_of_token = np.frombuffer(bytes(kept), bool).cumsum() - 1
 
     def keys(self, column: str) -> Keys:
         if column not in self._keys:
@@ -67,13 +72,12 @@ class View:
 
 
 @lru_cache(200_000)
-def _seen_as(form: str, read: str, tag: str, mask_names: bool) -> tuple[str, str, str, str, bool]:
-    """A token's word, class, part in the skeleton and spelling, and whether it is a mark or a link."""
+def _seen_as(form: str, read: str, tag: str, mask_names: bool) -> _Seen:
     lower = form.lower()
     is_proper = tag.startswith("NNP") and may_be_name(lower) and lower not in function_words()
     word = NAME if mask_names and (is_placeholder(read) or is_proper) else _DIGIT.sub("0", lower)
     is_word = word[0].isalnum()
-    return (
+    return _Seen(
         word,
         NAME if word == NAME else tag,
         tag if is_word and word not in function_words() else word,

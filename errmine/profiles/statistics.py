@@ -110,4 +110,4 @@ def _hypergeometric_tail(ours: Vector, marked: Vector, in_group: NDArray[np.bool
     # A table with a negative cell gets no chance, since the gamma function has a pole there.
     chances = special.softmax(-sum(special.gammaln(np.maximum(cell, -1) + 1) for cell in cells), axis=1)
     at_least, at_most = chances[:, ::-1].cumsum(axis=1)[:, ::-1], chances.cumsum(axis=1)
-    return np.where(upper, at_least[row, ours], at_most[row, ours])
+    return np.asarray(np.where(upper, at_least[row, ours], at_most[row, ours]))

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from support import ESSAYS, SENTENCES, invented_corpus
 
 import errmine
-from errmine import ErrmineError, Recipe, Settings
+from errmine import ErrmineError, Failure, Recipe, Settings
 from errmine.classifier import ridge
 from errmine.estimators import Analyzer, FeatureCounter, NativeLanguageClassifier
 
@@ -120,11 +121,11 @@ def test_names_and_the_batch_do_not_change_the_answer():
     assert alone == other
 
 
-def test_cached_predictions_are_the_same_and_heed_the_priors():
-    def answers(cache, **options):
-        return list(errmine.classify([HOLIDAY, HOLIDAY], resources=errmine.Resources(cache=cache), **options))
-
-    assert answers(True) == answers(True) == answers(False) != answers(True, priors={"Thai": 9})
+@pytest.mark.parametrize("preset", ["errmine", "extended"])
+def test_a_batch_gives_what_its_documents_do_alone(analyses, unseen, preset):
+    model = errmine.train(analyses, Recipe(preset))
+    items = [Failure("a", "bad"), *unseen[:9], *errmine.analyze(["?", "Pablo"]), Failure("b", "bad"), *unseen[9:]]
+    assert list(errmine.classify(items, model)) == [next(errmine.classify([item], model)) for item in items]
 
 
 def test_two_candidates_give_a_likelihood_ratio_and_quoted_evidence(model, unseen):
@@ -141,3 +142,8 @@ def test_the_estimators_work_in_scikit_learn(corpus):
         Analyzer(resources=errmine.Resources(cache=True)), FeatureCounter(), NativeLanguageClassifier()
     )
     assert cross_val_score(pipeline, [d.text for d in corpus], [d.l1 for d in corpus], cv=2).mean() > 0.9
+
+
+def test_an_estimator_says_when_it_is_not_fitted(analyses):
+    with pytest.raises(NotFittedError):
+        NativeLanguageClassifier().predict(FeatureCounter().transform(analyses[:1]))

@@ -107,6 +107,7 @@ def test_a_closed_pipe_is_quiet(corpus_file):
         (["explain", "grammar"], {"numpy", "sklearn", "onnxruntime", "spacy"}),
         (["tag", ESSAYS, "--only", "spelling", "--no-cache"], {"onnxruntime", "tokenizers", "sklearn", "spacy"}),
         (["tag", ESSAYS, "--no-cache"], {"sklearn", "spacy", "torch", "language_tool_python"}),
+        (["classify", ESSAYS, "--explain"], {"sklearn", "spacy"}),
     ],
 )
 def test_commands_import_only_what_they_need(arguments, unwanted):

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import errmine
+from errmine.features.counter import FeatureCounter, in_group, lengths
+from errmine.features.view import View
+
+WORDS = st.lists(
+    st.sampled_from("a an the cat cats act very good , . 12 Madrid Pablo".split()), min_size=1, max_size=12
+)
+
+
+def counts(text, group):
+    row = FeatureCounter([group]).transform(errmine.analyze([text]))
+    return sorted(row.data[in_group(row.indices, group)].tolist())
+
+
+def test_a_name_of_any_length_is_one_blank():
+    (analysis,) = errmine.analyze(["I met an Italian and Pablo Garcia in 1999."])
+    view = View(analysis, mask_names=True)
+    assert list(view.words) == ["i", "met", "a", "§", "and", "§", "in", "0000", "."]
+    assert view.word_of_token.tolist() == [0, 1, 2, 3, 4, 5, 5, 6, 7, 8]
+    assert view.marks == [4, 8]
+
+
+@pytest.mark.parametrize(("group", "sizes"), [("letter-ngrams", range(1, 4)), ("letters", range(2, 6))])
+@given(words=WORDS)
+def test_runs_of_letters_stay_within_words(group, sizes, words):
+    (analysis,) = errmine.analyze([" ".join(words)])
+    padded = [f" {word} " for word in View(analysis, mask_names=True).words if word.isalpha()]
+    runs = [word[at : at + size] for word in padded for size in sizes for at in range(len(word) - size + 1)]
+    expected = np.unique([run.replace(" ", "_") for run in runs if run != " "], return_counts=True)[1]
+    assert counts(" ".join(words), group) == sorted(expected.tolist())
+
+
+def test_phrases_and_length():
+    assert counts("it is and it is", "phrases") == [1, 1, 1, 1, 1, 2]
+    assert lengths(FeatureCounter().transform(errmine.analyze(["It is, it is.", "?"]))).tolist() == [4, 1]
