@@ -27,6 +27,7 @@ class Run(NamedTuple):
 
 
 def timed(*command: str | Path, **environment: str) -> Run:
+    environment["PYTHONDONTWRITEBYTECODE"] = ""  # pip leaves bytecode, so users do not pay for compiling it
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | environment) as process:
         assert process.stdout

@@ -53,7 +53,6 @@ def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
         first = errmine(command, corpus)
         yield row(f"`{command}`", first, "`tag`", tag)
         yield row(f"`{command}` after `tag`", errmine(command, corpus, cache="cache"), "its first run", first)
-        yield row(f"`{command}` again", errmine(command, corpus, cache="cache"), "its first run", first)
     yield row("`tag`", tag, "a tenth of the documents", errmine("tag", tenth))
     yield row(
         "`tag`, as one file",

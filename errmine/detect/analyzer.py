@@ -1,11 +1,12 @@
 """Document -> Analysis: runs the detectors that the settings need, and loads no others."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from errmine.detect.overlaps import in_order, settled
 from errmine.detect.spelling.checker import speller
 from errmine.detect.tokens import tokenize
-from errmine.records import Analysis, Document
+from errmine.records import Analysis, Document, Finding
 from errmine.settings import Settings
 
 
@@ -24,10 +25,12 @@ def analyze(document: Document, settings: Settings, languagetool_url: str | None
     read = reading(tokens, spelling)
     tags, roles, raised, doubts = tagger.tagger()(tokens, read, settings.min_confidence, threads)
     analysis = Analysis(document, tokens, spelling, read, tags, roles, doubts)
-    detectors = [
+    learned = flags.findings(analysis, raised)
+    detectors: list[Iterable[Finding]] = [
         rules.findings(analysis, rules.RULES),
-        flags.findings(analysis, raised),
+        [finding for finding in learned if finding.suggestion is not None],
         rules.findings(analysis, backstops.RULES),
+        [finding for finding in learned if finding.suggestion is None],
     ]
     if languagetool_url:
         from errmine.detect.languagetool import matches

@@ -1,6 +1,5 @@
 """Step 5: write the student as lexicons/grammar/: an 8-bit ONNX encoder, its embeddings, and its heads."""
 
-import pickle
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +11,8 @@ from torch import Tensor, nn
 
 from errmine import lexicons
 from recipes import corpora
-from recipes.grammar.network import HEAD_WIDTH, LABELS, WIDTH, Network
+from recipes.grammar import lessons
+from recipes.grammar.network import HEAD_WIDTH, LABELS, Network
 from recipes.grammar.training import Example, joined, load, token_states
 
 WEIGHT_LEVELS = 63  # 7 bits: with 8, processors without VNNI overflow and give other results
@@ -84,10 +84,10 @@ def export(network: Network, sample: Sequence[Example], folder: Path) -> None:
         expanded = graph.add("Gelu", graph.linear(states, layer.expand), domain="com.microsoft")
         states = graph.norm(states, graph.linear(expanded, layer.contract), layer.output_norm)
     inputs = [
-        helper.make_tensor_value_info("embedded", TensorProto.FLOAT, [1, "pieces", WIDTH]),
+        helper.make_tensor_value_info("embedded", TensorProto.FLOAT, [1, "pieces", network.width]),
         helper.make_tensor_value_info("positions", TensorProto.INT64, ["pieces"]),
     ]
-    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, [1, "pieces", WIDTH])
+    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, [1, "pieces", network.width])
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     body = helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants)
     folder.mkdir(exist_ok=True)
@@ -109,7 +109,7 @@ def code_given_repair(examples: Sequence[Example]) -> Tensor:
 
 
 def main() -> None:
-    examples = pickle.loads((corpora.WORK / "lessons.pickle").read_bytes())
+    examples = lessons.load()
     folder = lexicons.FOLDER / "grammar"
     export(load(corpora.WORK / "student.pt"), examples[:: len(examples) // 40], folder)
     np.save(folder / "code-given-repair.npy", code_given_repair(examples).numpy())

@@ -1,26 +1,20 @@
-"""Step 3: gather the student's texts, as it will read them in use, and record the teacher's view of every token."""
+"""Step 2: gather the student's texts, labelled, unlabelled, native and synthetic, as it will read them in use."""
 
-import os
 import pickle
 import random
-from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 
-import numpy as np
-
-from errmine.detect.grammar.encoder import Encoder
-from errmine.detect.grammar.windows import Window, WindowMaker
+from errmine.detect.grammar.windows import WindowMaker
 from errmine.detect.reading import reading
 from errmine.detect.spelling.checker import speller
 from errmine.detect.tokens import tokenize, touched
 from errmine.settings import Settings
 from recipes import corpora
 from recipes.grammar.examples import Labelled
-from recipes.grammar.export import export
-from recipes.grammar.network import WIDTH
 from recipes.grammar.synthetic import Corrupter
-from recipes.grammar.training import Example, examples_of, load
+from recipes.grammar.training import Example, examples_of
 
-EXAMPLES, STATES = corpora.WORK / "lessons.pickle", corpora.WORK / "teacher-states.npy"
+EXAMPLES = corpora.WORK / "lessons.pickle"
 
 
 def gather() -> list[Example]:
@@ -49,27 +43,15 @@ def gather() -> list[Example]:
     return examples
 
 
-def main() -> None:
-    if not EXAMPLES.exists():
-        EXAMPLES.write_bytes(pickle.dumps(gather()))
+def load() -> list[Example]:
     examples: list[Example] = pickle.loads(EXAMPLES.read_bytes())
-    export(load(corpora.WORK / "teacher.pt"), examples[:: len(examples) // 40], corpora.WORK / "teacher")
-    teacher, firsts = Encoder(corpora.WORK / "teacher"), first_rows(examples)
-    states = np.lib.format.open_memmap(STATES, "r+" if STATES.exists() else "w+", np.float16, (firsts[-1], WIDTH))
-
-    def record(index: int) -> None:
-        rows, example = states[firsts[index] : firsts[index + 1]], examples[index]
-        if not rows[-1].any():  # otherwise an earlier run has done it
-            rows[:] = teacher.states(Window(range(0), example.pieces, example.heads))
-
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        list(threads.map(record, range(len(examples))))
-    states.flush()
+    return examples
 
 
 def first_rows(examples: list[Example]) -> list[int]:
-    return [0, *np.cumsum([len(example.heads) for example in examples]).tolist()]
+    """Where each example starts in a teacher's record."""
+    return list(accumulate((len(example.heads) for example in examples), initial=0))
 
 
 if __name__ == "__main__":
-    main()
+    EXAMPLES.write_bytes(pickle.dumps(gather()))

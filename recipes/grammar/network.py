@@ -9,19 +9,19 @@ from torch.nn import functional
 from errmine import lexicons
 from recipes.grammar.examples import SOURCES
 
-WIDTH, HEAD_WIDTH = 768, 64
+PRETRAINED_WIDTH, HEAD_WIDTH = 768, 64
 LABELS: dict[str, list[str]] = json.loads((lexicons.FOLDER / "grammar" / "labels.json").read_text())
 
 
 class Layer(nn.Module):
-    def __init__(self, heads: int, neurons: int) -> None:
+    def __init__(self, width: int, heads: int, neurons: int) -> None:
         super().__init__()
-        self.query_key_value = nn.Linear(WIDTH, 3 * heads * HEAD_WIDTH)
-        self.attended = nn.Linear(heads * HEAD_WIDTH, WIDTH)
-        self.attention_norm = nn.LayerNorm(WIDTH)
-        self.expand = nn.Linear(WIDTH, neurons)
-        self.contract = nn.Linear(neurons, WIDTH)
-        self.output_norm = nn.LayerNorm(WIDTH)
+        self.query_key_value = nn.Linear(width, 3 * heads * HEAD_WIDTH)
+        self.attended = nn.Linear(heads * HEAD_WIDTH, width)
+        self.attention_norm = nn.LayerNorm(width)
+        self.expand = nn.Linear(width, neurons)
+        self.contract = nn.Linear(neurons, width)
+        self.output_norm = nn.LayerNorm(width)
 
     def forward(self, states: Tensor, lengths: list[int]) -> Tensor:
         """Windows lie end to end in `states`, so that no time goes on padding."""
@@ -35,15 +35,16 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, shape: list[tuple[int, int]]) -> None:
+    def __init__(self, width: int, shape: list[tuple[int, int]]) -> None:
         super().__init__()
-        self.pieces = nn.Embedding(50_265, WIDTH).requires_grad_(False)
-        self.positions = nn.Embedding(512, WIDTH).requires_grad_(False)
-        self.input_norm = nn.LayerNorm(WIDTH)
-        self.layers = nn.ModuleList(Layer(heads, neurons) for heads, neurons in shape)
+        self.width = width
+        self.pieces = nn.Embedding(50_265, width).requires_grad_(False)
+        self.positions = nn.Embedding(512, width).requires_grad_(False)
+        self.input_norm = nn.LayerNorm(width)
+        self.layers = nn.ModuleList(Layer(width, heads, neurons) for heads, neurons in shape)
         # `wrong` has a shared score, then an offset for each corpus, since each marks errors its own way.
         sizes = {"wrong": 1 + len(SOURCES)} | {head: len(labels) for head, labels in LABELS.items()}
-        self.heads = nn.ModuleDict({head: nn.Linear(WIDTH, size) for head, size in sizes.items()})
+        self.heads = nn.ModuleDict({head: nn.Linear(width, size) for head, size in sizes.items()})
 
     def forward(self, pieces: Tensor, lengths: list[int]) -> Tensor:
         positions = torch.cat([torch.arange(length) for length in lengths])
@@ -58,8 +59,9 @@ class Network(nn.Module):
         attended, contract = (
             [state[f"layers.{n}.{name}.weight"].shape[1] for n in range(depth)] for name in ("attended", "contract")
         )
-        network = cls([(width // HEAD_WIDTH, neurons) for width, neurons in zip(attended, contract, strict=True)])
-        network.load_state_dict(state)
+        shape = [(size // HEAD_WIDTH, neurons) for size, neurons in zip(attended, contract, strict=True)]
+        network = cls(len(state["input_norm.bias"]), shape)
+        network.load_state_dict({name: state[name] for name in network.state_dict()})
         return network
 
     @classmethod
@@ -68,7 +70,7 @@ class Network(nn.Module):
 
         source = AutoModel.from_pretrained(name).state_dict()
         depth = sum(key.endswith("intermediate.dense.bias") for key in source)
-        network = cls([(12, 3072)] * depth)
+        network = cls(PRETRAINED_WIDTH, [(12, 3072)] * depth)
         positions = source["embeddings.position_embeddings.weight"][2:]  # RoBERTa counts from 2
         state = {
             "pieces.weight": source["embeddings.word_embeddings.weight"],

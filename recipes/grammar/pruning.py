@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 import torch
 from torch import Tensor, nn
 
-from recipes.grammar.network import HEAD_WIDTH, WIDTH, Network
+from recipes.grammar.network import HEAD_WIDTH, Network
 from recipes.grammar.training import Example, label_loss, token_states
 
 NEURON_GROUP = 16  # widths stay multiples of this, for the matrix kernels' sake
@@ -21,11 +21,11 @@ class Projection:
     def __init__(self, linear: nn.Linear, by_head: bool) -> None:
         self.linear, self.by_head = linear, by_head
         self.group = HEAD_WIDTH if by_head else NEURON_GROUP
-        self.weights_per_input = (4 if by_head else 2) * WIDTH
+        self.weights_per_input = (4 if by_head else 2) * linear.out_features
         self.kept = torch.arange(linear.in_features)
         self.rows, self.sums = 0, torch.zeros(linear.in_features)
         self.products = torch.zeros(linear.in_features, linear.in_features)
-        self.gradients = torch.zeros(WIDTH, WIDTH)
+        self.gradients = torch.zeros(linear.out_features, linear.out_features)
         linear.register_forward_hook(self._observe)
 
     def _observe(self, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> None:
@@ -86,7 +86,8 @@ def pruned(network: Network, batches: Iterable[Sequence[Example]], budget: int) 
         state[f"{name}.bias"] = state[f"{name}.bias"] + state[f"{name}.weight"] @ mean - weights @ mean[kept]
         state[f"{name}.weight"] = weights
         source = name.replace("attended", "query_key_value").replace("contract", "expand")
-        rows = torch.cat([kept + part * WIDTH for part in range(3)]) if projection.by_head else kept
+        parts = range(3 if projection.by_head else 1)  # a head has queries, keys and values
+        rows = torch.cat([kept + part * projection.linear.in_features for part in parts])
         for kind in ("weight", "bias"):
             state[f"{source}.{kind}"] = state[f"{source}.{kind}"][rows]
     return Network.from_state(state)

@@ -1,8 +1,8 @@
-"""Step 4: prune the teacher into the student, then teach it the teacher's states and scores, and the labels."""
+"""Step 4: prune the parent into the student and teach it; then narrow the student, and let the judge teach it."""
 
-import pickle
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -10,35 +10,39 @@ from torch import Tensor
 from torch.nn import functional
 
 from recipes import corpora
+from recipes.grammar import lessons
 from recipes.grammar.examples import SOURCES
-from recipes.grammar.lessons import EXAMPLES, STATES, first_rows
-from recipes.grammar.network import Network
+from recipes.grammar.narrowing import fit_linear, narrowed
+from recipes.grammar.network import PRETRAINED_WIDTH, Network
 from recipes.grammar.pruning import pruned
+from recipes.grammar.teachers import JUDGE, PARENT, Teacher
 from recipes.grammar.training import Example, joined, label_loss, load, token_states, train
 
-WEIGHT_BUDGET = 10_500_000  # outside the embeddings; the teacher has 42 million
-BATCH = 10
+WEIGHT_BUDGET = 10_500_000  # outside the embeddings; the parent has 42 million
+WIDTH = 512  # which leaves 7 million
+WIDE = corpora.WORK / "wide-student.pt"
+BATCH, PASSES = 10, 3
 IMITATION_WEIGHTS = {"code": 0.03, "repair": 0.02, "tag": 0.06, "role": 0.03}
 LABEL_WEIGHTS = {"code": 0.14, "repair": 0.1, "tag": 0.06, "role": 0.03}
 FCE, NATIVE = SOURCES.index("fce"), SOURCES.index("native")
 
 
-def imitation_loss(
+def imitation_losses(
     ours: torch.nn.ModuleDict, theirs: torch.nn.ModuleDict, states: Tensor, target: Tensor, native: Tensor
-) -> Tensor:
+) -> dict[str, Tensor]:
     wrong = theirs["wrong"](target)
     # As FCE and as Write & Improve would mark it. In use nobody says that a text is native, so the student must tell.
     chances = (wrong[:, :1] + torch.where(native[:, None], wrong[:, 1 + NATIVE :], wrong[:, 1:3])).sigmoid()
-    scores = ours["wrong"](states)
-    loss = functional.binary_cross_entropy_with_logits(scores[:, :1] + scores[:, 1:3], chances)
-    suspect = chances.mean(1) > 0.2
+    scores, suspect, others = ours["wrong"](states), chances.mean(1) > 0.2, torch.zeros(())
     for head, weight in IMITATION_WEIGHTS.items():
         rows = suspect if head in ("code", "repair") else slice(None)
         if len(states[rows]):
-            loss = loss + weight * functional.cross_entropy(
-                ours[head](states[rows]), theirs[head](target[rows]).softmax(1)
-            )
-    return loss
+            wanted = theirs[head](target[rows]).softmax(1)
+            others = others + weight * functional.cross_entropy(ours[head](states[rows]), wanted)
+    return {
+        "wrong": functional.binary_cross_entropy_with_logits(scores[:, :1] + scores[:, 1:3], chances),
+        "other heads": others,
+    }
 
 
 def course(examples: list[Example], chance: random.Random) -> list[int]:
@@ -57,41 +61,63 @@ def course(examples: list[Example], chance: random.Random) -> list[int]:
     return [index for _, index in sorted(timed)]
 
 
-class Lessons:
-    def __init__(self) -> None:
-        self.examples: list[Example] = pickle.loads(EXAMPLES.read_bytes())
-        self._teacher_heads = load(corpora.WORK / "teacher.pt").heads.requires_grad_(False)
-        self._recorded, self._firsts = np.load(STATES, mmap_mode="r"), first_rows(self.examples)
+class Term:
+    """What one teacher asks of the student. Each weight goes from its first value to its second as the term does."""
+
+    def __init__(self, teacher: Teacher, examples: list[Example], weights: dict[str, tuple[float, float]]) -> None:
+        self._examples, self._weights = examples, weights
+        self._teacher_heads = load(teacher.checkpoint).heads.requires_grad_(False)
+        self._recorded, self._firsts = np.load(teacher.states, mmap_mode="r"), lessons.first_rows(examples)
         self._spread = torch.from_numpy(self._recorded[:: len(self._recorded) // 20_000].astype(np.float32)).std(0)
 
+    def targets(self, indices: list[int]) -> Tensor:
+        rows = [self._recorded[self._firsts[index] : self._firsts[index + 1]] for index in indices]
+        return torch.from_numpy(np.concatenate(rows)).float()
+
     def loss(self, student: Network, indices: list[int], progress: float) -> Tensor:
-        batch = [self.examples[index] for index in indices]
+        batch = [self._examples[index] for index in indices]
         native = joined([example.source == NATIVE] * len(example.heads) for example in batch)
         batch = [replace(example, source=FCE) if example.source == NATIVE else example for example in batch]
-        rows = [self._recorded[self._firsts[index] : self._firsts[index + 1]] for index in indices]
-        states, target = token_states(student, batch), torch.from_numpy(np.concatenate(rows)).float()
-        teacher = 0.6 * ((states - target) / self._spread).square().mean()
-        teacher = teacher + imitation_loss(student.heads, self._teacher_heads, states, target, native)
-        # The teacher leads at first; toward the end the labels do, so that the student can pass it.
-        return (1 - 0.6 * progress) * teacher + (0.3 + 0.7 * progress) * label_loss(
-            student, states, batch, LABEL_WEIGHTS
-        )
+        states, target = token_states(student, batch), self.targets(indices)
+        bridged = student.heads["bridge"](states) if "bridge" in student.heads else states
+        losses = {
+            "states": ((bridged - target) / self._spread).square().mean(),
+            **imitation_losses(student.heads, self._teacher_heads, states, target, native),
+            "labels": label_loss(student, states, batch, LABEL_WEIGHTS),
+        }
+        return sum(np.interp(progress, (0, 1), self._weights[name]) * loss for name, loss in losses.items())
+
+    def teach(self, student: Network, order: list[int], rate: float, checkpoint: Path) -> None:
+        def loss_at(step: int) -> Tensor:
+            return self.loss(student, order[step * BATCH : (step + 1) * BATCH], step * BATCH / len(order))
+
+        train(student, len(order) // BATCH, loss_at, rate, checkpoint)
 
 
-def main() -> None:
-    torch.manual_seed(0)
-    lessons = Lessons()
-    order, start = course(lessons.examples, random.Random(0)), corpora.WORK / "pruned.pt"
-    if not start.exists():
-        batches = [[lessons.examples[i] for i in order[-offset - BATCH : -offset]] for offset in range(1, 300, BATCH)]
-        torch.save({"network": pruned(load(corpora.WORK / "teacher.pt"), batches, WEIGHT_BUDGET).state_dict()}, start)
-    student = load(start)
+def first_term(examples: list[Example]) -> None:
+    """The parent leads at first; toward the end the labels do, so that the student can pass it."""
+    order = course(examples, random.Random(0))
+    batches = [[examples[i] for i in order[-offset - BATCH : -offset]] for offset in range(1, 300, BATCH)]
+    weights = {"states": (0.6, 0.24), "wrong": (1, 0.4), "other heads": (1, 0.4), "labels": (0.3, 1)}
+    term = Term(PARENT, examples, weights)
+    term.teach(pruned(load(PARENT.checkpoint), batches, WEIGHT_BUDGET), order, 1.8e-4, WIDE)
 
-    def loss_at(step: int) -> Tensor:
-        return lessons.loss(student, order[step * BATCH : (step + 1) * BATCH], step * BATCH / len(order))
 
-    train(student, len(order) // BATCH, loss_at, 1.8e-4, corpora.WORK / "student.pt")
+def second_term(examples: list[Example]) -> None:
+    """The student has seen the labels often enough by now, so the judge leads throughout."""
+    chance = random.Random(0)
+    order = [index for _ in range(PASSES) for index in chance.sample(range(len(examples)), len(examples))]
+    sample = [index for index in order if max(examples[index].labels["tag"]) >= 0][:200]
+    student = narrowed(load(WIDE), [examples[index] for index in sample], WIDTH)
+    weights = {"states": (0.4, 0.2), "wrong": (1.5, 1.5), "other heads": (2, 2), "labels": (0.25, 0.25)}
+    term = Term(JUDGE, examples, weights)
+    student.heads["bridge"] = torch.nn.Linear(WIDTH, PRETRAINED_WIDTH)  # to the judge's states, in training only
+    with torch.no_grad():
+        fit_linear(student.heads["bridge"], token_states(student, [examples[i] for i in sample]), term.targets(sample))
+    term.teach(student, order, 2.5e-4, corpora.WORK / "student.pt")
 
 
 if __name__ == "__main__":
-    main()
+    for run_term in (first_term, second_term):
+        torch.manual_seed(0)
+        run_term(lessons.load())

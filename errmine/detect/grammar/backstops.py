@@ -1,4 +1,4 @@
-"""Textbook errors that the network can miss in an otherwise fluent sentence. Where it has a flag, its own stands."""
+"""Textbook errors that the network can miss in an otherwise fluent sentence. Where it has a repair, that stands."""
 
 from collections.abc import Iterator
 from itertools import pairwise

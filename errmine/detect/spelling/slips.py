@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Postfix, Prefix
 
 MAX_SLIPS = 3  # past this the writer had another word in mind, and the letters say nothing
-_MAX_LETTERS, _MARGIN = 60, 1
+_MAX_LETTERS, _MARGIN = 60, 2
 
 
 class Slip(NamedTuple):
@@ -43,7 +43,7 @@ def slips(written: str, intended: str) -> list[Slip]:
 def _differing_parts(written: str, intended: str) -> tuple[str, str]:
     """Less the letters that both open and close with, but for a margin in which a doubling can be seen."""
     opening = max(Prefix.similarity(written, intended) - _MARGIN, 0)
-    closing = max(Postfix.similarity(written[opening:], intended[opening:]) - 2 * _MARGIN, 0)
+    closing = max(Postfix.similarity(written[opening:], intended[opening:]) - _MARGIN, 0)
     return written[opening : len(written) - closing], intended[opening : len(intended) - closing]
 
 
