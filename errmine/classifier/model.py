@@ -54,12 +54,13 @@ class Model:
             raise ErrmineError("there must be two candidate languages or more, and no prior may be negative")
         return priors
 
-    def predict(
-        self, analyses: Sequence[Analysis], priors: Matrix | None = None, with_evidence: bool = False
+    def predict(self, analyses: Sequence[Analysis]) -> Iterator[Prediction]:
+        return self.judge(analyses, self.counter.transform(analyses), self.priors(), with_evidence=False)
+
+    def judge(
+        self, analyses: Sequence[Analysis], counts: sparse.csr_array, priors: Matrix, with_evidence: bool
     ) -> Iterator[Prediction]:
         """No step mixes one document's numbers with another's."""
-        counts = self.counter.transform(analyses)
-        priors = self.priors() if priors is None else priors
         rows = zip(analyses, *self._probabilities(counts, priors), self.scope.objections(analyses, counts), strict=True)
         for analysis, languages, families, objection in rows:
             explanation = None

@@ -9,6 +9,7 @@ from errmine.corpus.tables import Numbered, Row
 from errmine.records import Document, Edit, Failure
 
 log = logging.getLogger("errmine")
+_WORDS = (str, type(None))
 _MAX_METADATA_CHARACTERS = 500  # longer cells, such as PELIC's token lists, are not labels
 
 
@@ -54,15 +55,15 @@ def _document(name: str, row: Row) -> Document | Failure:
     if not isinstance(row.get("edits"), list):
         return labelled(Document(name, text), row)
     edits = [_edit(fields, len(text)) for fields in row["edits"]]
-    if None in edits:
+    if not all(edits):
         return Failure(name, "has an edit whose `start`, `end`, `type` or `correction` does not fit its text")
     return labelled(Document(name, text, edits=tuple(filter(None, edits))), row)
 
 
 def _edit(fields: object, length: int) -> Edit | None:
-    match fields:
-        case {"start": int(start), "end": int(end), **rest} if 0 <= start <= end <= length:
-            kind, correction = rest.get("type"), rest.get("correction")
-            if isinstance(kind, str | None) and isinstance(correction, str | None):
-                return Edit(start, end, kind, correction)
-    return None
+    if not isinstance(fields, dict):
+        return None
+    start, end, kind, correction = map(fields.get, ("start", "end", "type", "correction"))
+    fits = isinstance(start, int) and isinstance(end, int) and 0 <= start <= end <= length
+    are_words = isinstance(kind, _WORDS) and isinstance(correction, _WORDS)
+    return Edit(fields["start"], fields["end"], kind, correction) if fits and are_words else None

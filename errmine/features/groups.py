@@ -5,7 +5,7 @@ Spacing, quote style and line ends tell corpora apart, not languages, and no gro
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
-from itertools import count, pairwise, repeat
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -28,30 +28,30 @@ class Features(NamedTuple):
 
 
 def sequences(view: View, column: str, sizes: Collection[int]) -> Iterator[Features]:
-    keys = view.keys(column)
+    keys = view.columns[column]
     yield from (Features(run, count(), size) for size, run in _runs(keys, max(sizes)) if size in sizes)
 
 
 def mixtures(view: View) -> Iterator[Features]:
-    words, tags = view.keys("words"), view.keys("tags")
+    words, tags = view.columns["text"], view.columns["tag"]
     yield from (Features(chain(left[:-1], right[1:]), count(), 2) for left, right in ((words, tags), (tags, words)))
 
 
 def gapped(view: View) -> Iterator[Features]:
-    words = view.keys("words")
+    words = view.columns["text"]
     for gap in (2, 3):
         yield Features(chain(words[:-gap], words[gap:]), count(), gap + 1)
 
 
 def constructions(view: View) -> Iterator[Features]:
-    keys = chain(view.keys("skeleton"), view.keys("roles"))
+    keys = chain(view.columns["skeleton"], view.roles)
     yield from (Features(run, count(), size) for size, run in _runs(keys, 2))
 
 
 def punctuation(view: View) -> Iterator[Features]:
-    places = view.marks
-    follows_words = np.array([at - before > 1 for before, at in pairwise([-1, *places])], np.uint32)
-    keys = chain(view.keys("words")[places], follows_words)
+    places = np.flatnonzero(view.columns["is_mark"])
+    follows_words = ((places > 0) & ~view.columns["is_mark"][places - 1]).astype(np.uint32)
+    keys = chain(view.columns["text"][places], follows_words)
     yield from (Features(run, places[size - 1 :]) for size, run in _runs(keys, 3))
 
 
@@ -74,8 +74,8 @@ def letters(view: View, sizes: range) -> Iterator[Features]:
 
 def common_words(view: View) -> Iterator[Features]:
     common = function_words()
-    places = [at for at, word in enumerate(view.words) if word in common]
-    yield Features(view.keys("words")[places], places)
+    places = [at for at, word in enumerate(view.words) if word.text in common]
+    yield Features(view.columns["text"][places], places)
 
 
 def doubts(view: View) -> Iterator[Features]:
@@ -98,7 +98,7 @@ def errors(view: View, identities: Identities, with_detail: bool = True) -> Iter
 
 def misspellings(view: View) -> Iterator[Features]:
     places = list({at: None for at, finding in view.findings if finding.code.startswith("spelling.")})
-    yield Features(view.keys("words")[places], places, 1, repeat("Misspelling"))
+    yield Features(view.columns["text"][places], places, 1, repeat("Misspelling"))
 
 
 def _is_orthographic(finding: Finding) -> bool:
@@ -125,8 +125,9 @@ def _slip(view: View, at: int, f: Finding) -> list[str]:
 def _grammar_error(view: View, at: int, f: Finding) -> list[str]:
     if not f.code.startswith("grammar."):
         return []
-    kind, here, before = _action(f), view.skeleton[at], view.skeleton[at - 1]
-    return [kind, f"{kind} {f.detail}", f"{kind} on {here}", f"{kind} after {before}", f"{kind} tag {view.tags[at]}"]
+    kind, here, before = _action(f), view.words[at], view.words[at - 1]
+    around = [f"{kind} on {here.skeleton}", f"{kind} after {before.skeleton}", f"{kind} tag {here.tag}"]
+    return [kind, f"{kind} {f.detail}", *around]
 
 
 def _code(view: View, at: int, f: Finding) -> list[str]:
@@ -143,14 +144,14 @@ GROUPS = {
     "function-words": Group(common_words, "Function word"),
     "letter-bigrams": Group(partial(letters, sizes=range(2, 3)), "Letter pairs"),
     "letter-ngrams": Group(partial(letters, sizes=range(1, 4)), "Letters"),
-    "pos-bigrams": Group(partial(sequences, column="tags", sizes=[2]), "Word classes"),
+    "pos-bigrams": Group(partial(sequences, column="tag", sizes=[2]), "Word classes"),
     "koppel-errors": Group(partial(errors, identities=_koppel_type), ""),
     "rare-pos": Group(partial(errors, identities=_rare_pair), ""),
     "misspellings": Group(misspellings, ""),
-    "words": Group(partial(sequences, column="words", sizes=[1]), "Choice of word"),
-    "phrases": Group(partial(sequences, column="words", sizes=[2, 3]), "Phrase"),
+    "words": Group(partial(sequences, column="text", sizes=[1]), "Choice of word"),
+    "phrases": Group(partial(sequences, column="text", sizes=[2, 3]), "Phrase"),
     "letters": Group(partial(letters, sizes=range(2, 6)), "Spelling of"),
-    "pos": Group(partial(sequences, column="tags", sizes=[1, 2, 3, 4]), "Order of word classes"),
+    "pos": Group(partial(sequences, column="tag", sizes=[1, 2, 3, 4]), "Order of word classes"),
     "skeleton": Group(partial(sequences, column="skeleton", sizes=[1, 2, 3, 4]), "Sentence pattern"),
     "roles": Group(constructions, "Construction"),
     "word-and-pos": Group(mixtures, "Word and its neighbour's class"),

@@ -1,9 +1,11 @@
 """A text as the classifier sees it."""
 
 import re
+import struct
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import compress, count, repeat
+from itertools import compress, repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,8 @@ NAME = "§"
 _LINKS = frozenset({"and", "because", "but", "so", "that", "which"})
 _DIGIT = re.compile(r"\d")
 _MAX_LETTERS = 30
+# The keys of a word's three strings, the length of its spelling, and whether it is a mark or a linking word.
+_RECORD = np.dtype([("text", "u4"), ("tag", "u4"), ("skeleton", "u4"), ("letters", "u1"), ("is_mark", "?")])
 _cached_key = lru_cache(200_000)(key)
 
 
@@ -26,61 +30,56 @@ def keys_of(strings: Sequence[str]) -> Keys:
     return np.fromiter(map(_cached_key, strings), np.uint32, len(strings))
 
 
-class _Seen(NamedTuple):
-    word: str
+class Word(NamedTuple):
+    text: str
     tag: str
     skeleton: str  # a function word or a mark as it is, and anything else as its tag
     spelling: str
-    is_mark: bool  # or a linking word
+    record: bytes  # as a row of _RECORD, so that a text's arrays come from one join
 
 
 class View:
     """Words are in lower case, digits are 0, and each name, however many words long, is one blank."""
 
     def __init__(self, analysis: Analysis, mask_names: bool) -> None:
-        self.analysis, self._keys = analysis, dict[str, Keys]()
-        seen = list(map(_seen_as, analysis.tokens.forms, analysis.reading, analysis.tags, repeat(mask_names)))
-        kept = [True] * len(seen)
-        for before in [at for at, following in enumerate(seen[1:]) if following.word == NAME]:
-            kept[before + 1] = seen[before].word != NAME
-            if seen[before].word == "an":
-                seen[before] = _seen_as("a", "a", seen[before].tag, mask_names)
-        columns = zip(*compress(seen, kept), strict=True) if seen else [()] * len(_Seen._fields)
-        self.words, self.tags, self.skeleton, self._spellings, is_mark = columns
-        self.marks = list(compress(count(), is_mark))
-        self.roles, self.tokens = list(compress(analysis.roles, kept)), list(compress(count(), kept))
-        self.word_of_token = np.frombuffer(bytes(kept), bool).cumsum() - 1
+        seen = list(map(_word, analysis.tokens.forms, analysis.reading, analysis.tags, repeat(mask_names)))
+        records = np.frombuffer(bytearray().join(map(attrgetter("record"), seen)), _RECORD)
+        is_name, kept = records["text"] == key(NAME), np.ones(len(seen), bool)
+        kept[1:] = ~(is_name[1:] & is_name[:-1])
+        for at in np.flatnonzero(is_name[1:] & (records["text"][:-1] == key("an"))).tolist():
+            seen[at] = _word("a", "a", seen[at].tag, mask_names)
+            records[at] = np.frombuffer(seen[at].record, _RECORD)[0]
+        self.analysis, self.words = analysis, list(compress(seen, kept.tolist()))
+        self.tokens, self.word_of_token = np.flatnonzero(kept), kept.cumsum() - 1
+        self.columns = {name: records[name][kept] for name in _RECORD.names or ()}
 
-    def keys(self, column: str) -> Keys:
-        if column not in self._keys:
-            self._keys[column] = keys_of(getattr(self, column))
-        return self._keys[column]
+    @cached_property
+    def roles(self) -> Keys:
+        return keys_of(self.analysis.roles)[self.tokens]
 
     @cached_property
     def letters(self) -> tuple[Keys, NDArray[np.intp]]:
         """The code points of the words, with a space before and after each, and the word that each belongs to."""
-        points = np.frombuffer("".join(self._spellings).encode("utf-32-le"), "<u4")
-        sizes = np.fromiter(map(len, self._spellings), np.intp, len(self._spellings))
-        return points, np.arange(len(sizes)).repeat(sizes)
+        points = np.frombuffer("".join(map(attrgetter("spelling"), self.words)).encode("utf-32-le"), "<u4")
+        return points, np.arange(len(self.words)).repeat(self.columns["letters"])
 
     @cached_property
     def findings(self) -> list[tuple[int, Finding]]:
         """With the word that each is on. One on a name would say which name it was."""
         tokens, found = self.analysis.tokens, self.analysis.findings
         places = self.word_of_token[[touched(tokens, finding.start, finding.end)[0] for finding in found]].tolist()
-        return [(at, f) for at, f in zip(places, found, strict=True) if self.words[at] != NAME or not f.original]
+        return [(at, f) for at, f in zip(places, found, strict=True) if self.words[at].text != NAME or not f.original]
 
 
 @lru_cache(200_000)
-def _seen_as(form: str, read: str, tag: str, mask_names: bool) -> _Seen:
+def _word(form: str, read: str, tag: str, mask_names: bool) -> Word:
     lower = form.lower()
     is_proper = tag.startswith("NNP") and may_be_name(lower) and lower not in function_words()
-    word = NAME if mask_names and (is_placeholder(read) or is_proper) else _DIGIT.sub("0", lower)
-    is_word = word[0].isalnum()
-    return _Seen(
-        word,
-        NAME if word == NAME else tag,
-        tag if is_word and word not in function_words() else word,
-        f" {word[:_MAX_LETTERS]} " if word[0].isalpha() else "",
-        word in _LINKS or not (is_word or word == NAME),
-    )
+    if mask_names and (is_placeholder(read) or is_proper):
+        lower = tag = NAME
+    text = _DIGIT.sub("0", lower)
+    skeleton = tag if text[0].isalnum() and text not in function_words() else text
+    spelling = f" {text[:_MAX_LETTERS]} " if text[0].isalpha() else ""
+    is_mark = text in _LINKS or not (text[0].isalnum() or text == NAME)
+    record = struct.pack("=3IB?", key(text), key(tag), key(skeleton), len(spelling), is_mark)
+    return Word(text, tag, skeleton, spelling, record)

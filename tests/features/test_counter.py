@@ -20,16 +20,16 @@ def counts(text, group):
 def test_a_name_of_any_length_is_one_blank():
     (analysis,) = errmine.analyze(["I met an Italian and Pablo Garcia in 1999."])
     view = View(analysis, mask_names=True)
-    assert list(view.words) == ["i", "met", "a", "§", "and", "§", "in", "0000", "."]
+    assert [word.text for word in view.words] == ["i", "met", "a", "§", "and", "§", "in", "0000", "."]
     assert view.word_of_token.tolist() == [0, 1, 2, 3, 4, 5, 5, 6, 7, 8]
-    assert view.marks == [4, 8]
+    assert np.flatnonzero(view.columns["is_mark"]).tolist() == [4, 8]
 
 
 @pytest.mark.parametrize(("group", "sizes"), [("letter-ngrams", range(1, 4)), ("letters", range(2, 6))])
 @given(words=WORDS)
 def test_runs_of_letters_stay_within_words(group, sizes, words):
     (analysis,) = errmine.analyze([" ".join(words)])
-    padded = [f" {word} " for word in View(analysis, mask_names=True).words if word.isalpha()]
+    padded = [f" {word.text} " for word in View(analysis, mask_names=True).words if word.text.isalpha()]
     runs = [word[at : at + size] for word in padded for size in sizes for at in range(len(word) - size + 1)]
     expected = np.unique([run.replace(" ", "_") for run in runs if run != " "], return_counts=True)[1]
     assert counts(" ".join(words), group) == sorted(expected.tolist())
