@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from errmine import lexicons
 from errmine.detect.spelling import foreign, morphology
@@ -34,11 +35,12 @@ def notes(analysis: Analysis, settings: Settings) -> Iterator[Finding]:
         start, end = tokens.starts[first], tokens.ends[last]
         return Finding(start, end, text[start:end], None, code, detail)
 
+    short_forms, rare = abbreviations(), rare_pairs()
     for at, form in enumerate(tokens.forms):
         word = form.lower()
         if tokens.starts[at] in misspelt or word in allowed:
             continue
-        if word in abbreviations() or (word in TITLES and form != word) or ("." in word and _DOTTED.fullmatch(word)):
+        if word in short_forms or (word in TITLES and form != word) or ("." in word and _DOTTED.fullmatch(word)):
             dotted = form[-1] != "." and text.startswith(".", tokens.ends[at])
             yield note(at, at, "style.abbreviation", form + "." * dotted)
         elif word in known.american and settings.dialect == "any":
@@ -47,10 +49,10 @@ def notes(analysis: Analysis, settings: Settings) -> Iterator[Finding]:
             yield note(at, at, "style.neologism", _PARTS_OF_SPEECH.get(analysis.tags[at][:2], "other"))
             if suffix := morphology.suffix_of(word):
                 yield note(at, at, "style.suffix", f"-{suffix}")
-    for sentence in tokens.sentences():
-        for at in sentence[:-1]:
-            if (pair := (analysis.tags[at], analysis.tags[at + 1])) in rare_pairs():
-                yield note(at, at + 1, "style.rare-pos", " ".join(pair))
+    openings = set(tokens.sentence_starts)
+    for at, pair in enumerate(pairwise(analysis.tags)):
+        if pair in rare and at + 1 not in openings:
+            yield note(at, at + 1, "style.rare-pos", " ".join(pair))
 
 
 def _is_coined(analysis: Analysis, at: int) -> bool:

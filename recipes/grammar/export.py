@@ -31,13 +31,13 @@ class Graph:
         return self.nodes[-1].output[0]
 
     def linear(self, value: str, layer: nn.Linear) -> str:
-        # SmoothQuant (Xiao et al. 2023): a few inputs are far larger than the rest, so the weights take half of that.
-        smoothing = (self._input_ranges[layer].clamp(min=1e-2) / layer.weight.abs().amax(0).clamp(min=1e-3)).sqrt()
-        weights, scales = rounded(layer.weight * smoothing, WEIGHT_LEVELS)
-        smoothed = self.add("Mul", value, 1 / smoothing)
-        return self.add(
-            "DynamicQuantizeMatMul", smoothed, weights.T, scales[:, 0], "", layer.bias, domain="com.microsoft"
-        )
+        weights = layer.weight
+        if layer in self._input_ranges:
+            # SmoothQuant (Xiao et al. 2023): a few inputs are far larger than the rest, so the weights take half.
+            smoothing = (self._input_ranges[layer].clamp(min=1e-2) / weights.abs().amax(0).clamp(min=1e-3)).sqrt()
+            value, weights = self.add("Mul", value, 1 / smoothing), weights * smoothing
+        weights, scales = rounded(weights, WEIGHT_LEVELS)
+        return self.add("DynamicQuantizeMatMul", value, weights.T, scales[:, 0], "", layer.bias, domain="com.microsoft")
 
     def norm(self, value: str, added: str, norm: nn.LayerNorm) -> str:
         return self.add("LayerNormalization", self.add("Add", value, added), norm.weight, norm.bias, epsilon=norm.eps)
@@ -71,9 +71,10 @@ def input_ranges(network: Network, sample: Sequence[Example]) -> dict[nn.Module,
 
 
 @torch.no_grad()
-def export(network: Network, sample: Sequence[Example], folder: Path) -> None:
+def export(network: Network, folder: Path, smoothing_sample: Sequence[Example] = ()) -> None:
+    """The teachers need smoothing. The narrowed student is both quicker and more exact without it."""
     network.requires_grad_(False)
-    graph = Graph(input_ranges(network, sample))
+    graph = Graph(input_ranges(network, smoothing_sample) if smoothing_sample else {})
     positions = graph.add(
         "Cast", graph.add("Gather", network.positions.weight.half(), "positions"), to=TensorProto.FLOAT
     )
@@ -109,10 +110,9 @@ def code_given_repair(examples: Sequence[Example]) -> Tensor:
 
 
 def main() -> None:
-    examples = lessons.load()
     folder = lexicons.FOLDER / "grammar"
-    export(load(corpora.WORK / "student.pt"), examples[:: len(examples) // 40], folder)
-    np.save(folder / "code-given-repair.npy", code_given_repair(examples).numpy())
+    export(load(corpora.WORK / "student.pt"), folder)
+    np.save(folder / "code-given-repair.npy", code_given_repair(lessons.load()).numpy())
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def fine_tune(teacher: Teacher, examples: Iterable[Example]) -> None:
 
 
 def record(teacher: Teacher, examples: list[Example]) -> None:
-    export(load(teacher.checkpoint), examples[:: len(examples) // 40], corpora.WORK / teacher.name)
+    export(load(teacher.checkpoint), corpora.WORK / teacher.name, examples[:: len(examples) // 40])
     encoder, firsts = Encoder(corpora.WORK / teacher.name), lessons.first_rows(examples)
     mode = "r+" if teacher.states.exists() else "w+"
     states = np.lib.format.open_memmap(teacher.states, mode, np.float16, (firsts[-1], PRETRAINED_WIDTH))

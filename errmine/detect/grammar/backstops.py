@@ -10,16 +10,16 @@ _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _PLURAL_OF |= {f"{singular}n't": f"{plural}n't" for singular, plural in _PLURAL_OF.items()}
 _SINGULAR_OF = {plural: singular for singular, plural in _PLURAL_OF.items() if "were" not in plural}  # if he were
 _AGREEING = dict.fromkeys(["we", "you", "they"], _PLURAL_OF) | dict.fromkeys(["he", "she", "it"], _SINGULAR_OF)
+_BEFORE_CLAUSE = SUBORDINATORS | {"but", "so"}
 
 
 def pronoun_subject(sentence: Sentence) -> Iterator[Match]:
     """Only where the pronoun opens a clause: in `he and I are` or `does she have` it does not decide the verb."""
     for at, (pronoun, verb) in enumerate(pairwise(sentence.words)):
-        opens_clause = not at or sentence.words[at - 1] in SUBORDINATORS | {"but", "so"}
-        if not opens_clause:
+        if pronoun not in _AGREEING or (at and sentence.words[at - 1] not in _BEFORE_CLAUSE):
             continue
         is_bare = inflect(verb, "base") == verb != inflect(verb, "past") and verb != "be"
-        if meant := _AGREEING.get(pronoun, {}).get(verb):
+        if meant := _AGREEING[pronoun].get(verb):
             yield Match(at + 1, meant)
         elif pronoun in ("he", "she") and is_bare and (verb == "like" or sentence.tags[at + 1] in ("VB", "VBP")):
             yield Match(at + 1, inflect(verb, "third-person"))

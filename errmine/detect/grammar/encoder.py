@@ -21,7 +21,9 @@ class Encoder:
 
     def states(self, window: Window) -> NDArray[np.float32]:
         """A vector for each token. Windows go one at a time: in a batch they would share their rounding."""
-        embedded = self._pieces[window.pieces] * self._scales[window.pieces]
+        pieces = np.array(window.pieces)
+        embedded = self._pieces[pieces].astype(np.float32)
+        embedded *= self._scales[pieces]
         inputs = {"embedded": embedded[None], "positions": np.arange(len(embedded))}
         states: NDArray[np.float32] = self._session.run(None, inputs)[0][0, window.heads]
         return states

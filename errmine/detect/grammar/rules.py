@@ -119,7 +119,8 @@ def comma_splice(sentence: Sentence) -> Iterator[Match]:
 
 def a_or_an(sentence: Sentence) -> Iterator[Match]:
     for at, (word, following) in enumerate(pairwise(sentence.forms)):
-        is_article = (word if at else word.lower()) in ("a", "an") and sentence.tags[at] == "DT"
+        if (word if at else word.lower()) not in ("a", "an") or sentence.tags[at] != "DT":
+            continue
         # Acronyms and numbers are not said as they are spelt, and people differ on `an historic`.
         is_plain = (
             len(following) > 2
@@ -127,12 +128,7 @@ def a_or_an(sentence: Sentence) -> Iterator[Match]:
             and following[1:].islower()
             and following[:4] not in ("hist", "herb")
         )
-        if (
-            is_article
-            and is_plain
-            and following not in ("and", "are")
-            and indefinite_article(following) != word.lower()
-        ):
+        if is_plain and following not in ("and", "are") and indefinite_article(following) != word.lower():
             yield Match(at, indefinite_article(following))
 
 

@@ -69,7 +69,8 @@ class Tagger:
             for i in np.flatnonzero(wrong >= min_confidence)
         ]
         tenths = np.rint(10 * repairs * (wrong * (wrong >= _WORTH_A_DOUBT))[:, None])
-        cells = (column.tolist() for column in (*np.nonzero(tenths), tenths[tenths > 0].astype(int)))
+        kept = np.flatnonzero(tenths > 0)
+        cells = (column.tolist() for column in (*np.unravel_index(kept, tenths.shape), tenths.take(kept).astype(int)))
         doubts = [(places[i], self._labels["repair"][j], share) for i, j, share in zip(*cells, strict=True)]
         return Tagged(tags, roles, flags, doubts)
 

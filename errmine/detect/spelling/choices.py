@@ -120,7 +120,7 @@ class ChoiceMaker:
         ]
 
     def _written(self, word: str) -> list[float]:
-        dictionary, its_key = self._dictionary, np.array([key(word)], np.uint32)
+        dictionary, its_key = self._dictionary, np.uint32(key(word))
         known = word in dictionary.words
         return [
             known,
@@ -128,7 +128,7 @@ class ChoiceMaker:
             dictionary.zipf.get(word, 0),
             len(word),
             log1p(sum(self._channel.corrections.get(word, {}).values())),
-            *(float(table.log(its_key)[0]) for table in (self._counts, *self._attested.values())),
+            *(table.log_of(its_key) for table in (self._counts, *self._attested.values())),
             not known and morphology.has_prefix(word, dictionary.words),
             not known and morphology.has_suffix(word, dictionary.words),
             not known and bool(foreign.languages_of(word)),

@@ -35,3 +35,8 @@ class Counts:
         places[order] = self._keys.searchsorted(flat[order]).clip(max=len(self._keys) - 1)
         levels: NDArray[np.uint8] = self._levels[places] * (self._keys[places] == flat)
         return levels.reshape(keys.shape).astype(np.float32) / np.float32(_STEPS_PER_NAT)
+
+    def log_of(self, key: np.uint32) -> float:
+        """The same for one key, without the cost of arrays."""
+        place = min(int(self._keys.searchsorted(key)), len(self._keys) - 1)
+        return int(self._levels[place]) / _STEPS_PER_NAT if self._keys[place] == key else 0
