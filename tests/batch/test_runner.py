@@ -12,13 +12,13 @@ from support import COMMAND, wait_for
 
 import errmine
 from errmine import Resources, Settings
-from errmine.batch import runner, workers
+from errmine.batch import batches, workers
 from errmine.batch.cache import default_folder
 
 
 @pytest.fixture
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(runner, "_CHUNK_DOCUMENTS", 2)
+    monkeypatch.setattr(batches, "_MAX_DOCUMENTS", 2)
 
 
 @pytest.fixture
