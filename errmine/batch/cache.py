@@ -4,11 +4,13 @@ import hashlib
 import json
 import logging
 import os
+import pickle
 import sqlite3
 import zlib
 from contextlib import suppress
 from dataclasses import fields
 from functools import cache
+from itertools import starmap
 from operator import attrgetter
 from pathlib import Path
 
@@ -30,22 +32,18 @@ def default_folder() -> Path:
 
 
 def pack(analysis: Analysis) -> bytes:
-    tokens = [getattr(analysis.tokens, column.name) for column in fields(Tokens)]
-    parts = [
-        tokens,
-        list(map(_finding_values, analysis.findings)),
-        analysis.reading,
-        analysis.tags,
-        analysis.roles,
-        analysis.doubts,
-    ]
-    return zlib.compress(json.dumps(parts, separators=(",", ":")).encode(), 1)
+    """As plain lists, which load far faster than records do. Equal words are stored once, and load as one string."""
+    tokens, shared = analysis.tokens, dict[str, str]().setdefault
+    words = (tokens.forms, analysis.reading, analysis.tags, analysis.roles)
+    places = (tokens.starts, tokens.ends, tokens.sentence_starts)
+    findings = list(map(_finding_values, analysis.findings))
+    parts = ([list(map(shared, column, column)) for column in words], places, findings, analysis.doubts)
+    return zlib.compress(pickle.dumps(parts), 1)
 
 
 def unpack(document: Document, packed: bytes) -> Analysis:
-    tokens, findings, reading, tags, roles, doubts = json.loads(zlib.decompress(packed))
-    restored = [Finding(*first, tuple(transfer), rule) for *first, transfer, rule in findings]  # type: ignore[call-arg]
-    return Analysis(document, Tokens(*tokens), restored, reading, tags, roles, list(map(tuple, doubts)))
+    (forms, reading, tags, roles), places, findings, doubts = pickle.loads(zlib.decompress(packed))
+    return Analysis(document, Tokens(forms, *places), list(starmap(Finding, findings)), reading, tags, roles, doubts)
 
 
 class Cache:

@@ -143,9 +143,6 @@ class _Writers:
         ours = self.groups == name
         return Group(name, family, *(int(column[ours].sum()) for column in (self.sizes, ours, self.words, self.errors)))
 
-    def rate(self, chosen: NDArray[np.bool_], exposure: statistics.Vector) -> statistics.Rate:
-        return statistics.rate(self.counts[chosen], exposure[chosen])
-
     def pool(self, chosen: NDArray[np.bool_]) -> statistics.Pool:
         return statistics.Pool(self.counts[chosen], self.exposure[chosen])
 
@@ -159,10 +156,10 @@ def _rows(writers: _Writers, groups: list[Group], comparison: set[str]) -> Itera
         ours = writers.groups == group.name
         theirs = in_comparison & ~ours
         if theirs.any() and group.name != UNLABELLED:
-            baseline[index] = 1000 * writers.rate(theirs, writers.words).value
-            ratio[index] = statistics.log_ratio(*(writers.rate(side, writers.exposure) for side in (ours, theirs)))
             both = ours | theirs
-            p[index] = (shared if group.name in comparison else writers.pool(both)).p_values(ours[both])
+            own, other, p[index] = (shared if group.name in comparison else writers.pool(both)).contrast(ours[both])
+            baseline[index] = 1000 * other.count / max(writers.words[theirs].sum(), 1)
+            ratio[index] = statistics.log_ratio(own, other)
     q = statistics.q_values(p, np.array([LEVELS.index(kind.level) for kind in types], np.intp))
     order = np.array(sorted(range(len(types)), key=lambda at: (LEVELS.index(types[at].level), types[at])), int)
     is_error, is_code = (
@@ -170,14 +167,11 @@ def _rows(writers: _Writers, groups: list[Group], comparison: set[str]) -> Itera
     )
     for index, group in enumerate(groups):
         ours = writers.groups == group.name
-        rate = writers.rate(ours, writers.words)
+        counts = writers.counts[ours]
+        rate = statistics.rate(counts, writers.words[ours])
         shown = order[((rate.count > 0) | is_code | (q[index] < SIGNIFICANT))[order]]
         rate = replace(rate, count=rate.count[shown], variance=rate.variance[shown])
-        tallies = [
-            rate.count,
-            writers.documents[ours].sum(axis=0)[shown],
-            (writers.counts[ours] > 0).sum(axis=0)[shown],
-        ]
+        tallies = [rate.count, writers.documents[ours].sum(axis=0)[shown], (counts > 0).sum(axis=0)[shown]]
         share = np.where(is_error[shown], rate.count / max(group.errors, 1), np.nan)
         figures = [1000 * rate.value, *(1000 * bound for bound in rate.interval()), share]
         figures += [column[index, shown] for column in (baseline, ratio, p, q)]

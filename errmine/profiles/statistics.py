@@ -1,6 +1,7 @@
 """Rates and tests with the writer as the unit. `counts` is writers by types; `exposure` is each writer's words."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,8 +34,9 @@ class Rate:
 def rate(counts: sparse.csr_array, exposure: Vector) -> Rate:
     """The pooled rate with its cluster-robust variance, never less than a Poisson count's."""
     count, total, writers = counts.sum(axis=0), max(exposure.sum(), 1), len(exposure)
+    squares = np.bincount(counts.indices, counts.data**2, len(count))
     value = count / total
-    residuals = counts.power(2).sum(axis=0) - 2 * value * (exposure @ counts) + value**2 * (exposure @ exposure)
+    residuals = squares - 2 * value * (exposure @ counts) + value**2 * (exposure @ exposure)
     return Rate(count, total, np.maximum(residuals * writers / max(writers - 1, 1), count) / total**2, writers)
 
 
@@ -43,6 +45,12 @@ def log_ratio(group: Rate, other: Rate) -> Vector:
     prior = 0.5 / np.sqrt(group.exposure * other.exposure)
     ratio: Vector = np.log2((group.value + prior) / (other.value + prior))
     return ratio
+
+
+class Contrast(NamedTuple):
+    group: Rate
+    other: Rate
+    p: Vector
 
 
 class Pool:
@@ -57,7 +65,7 @@ class Pool:
             row[:] = (ordered.searchsorted(row) + ordered.searchsorted(row, "right")) / 2
         self._ranks, self._rank_variance = rates, rates.var(axis=1)
 
-    def p_values(self, in_group: NDArray[np.bool_]) -> Vector:
+    def contrast(self, in_group: NDArray[np.bool_]) -> Contrast:
         """A contrast must pass two tests, so its p is the larger of theirs; NaN where too few writers have the type.
 
         The first gives each writer one vote: Fisher's exact test on who has the type at all, or for a type that many
@@ -72,7 +80,7 @@ class Pool:
         distance = np.abs(group.value - other.value) / np.sqrt(group.variance + other.variance + 1e-300)
         welch = special.stdtr(max(min(group.writers, other.writers) - 1, 1), -distance[tested])
         p[tested] = np.minimum(2 * np.maximum(welch, p[tested]), 1)
-        return p
+        return Contrast(group, other, p)
 
     def _is_common(self, smaller_share: float) -> NDArray[np.bool_]:
         """The rank sum is near enough to normal once the smaller side can expect enough users."""

@@ -1,7 +1,7 @@
 """The rows that a text counts toward, at every level from code down to word."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from errmine import lexicons
@@ -75,11 +75,15 @@ def _pair(first: str, second: str) -> Type:
 
 
 def _types_of(finding: Finding) -> Iterator[Type]:
-    yield Type("code", finding.code)
-    yield from (Type("rollup", "spelling", name) for name in rollups(finding.code, finding.detail))
-    if finding.detail:
-        yield Type("letters" if finding.code in LETTER_CODES else "words", finding.code, finding.detail)
+    yield from _types_of_detail(finding.code, finding.detail)
     if finding.code.startswith("spelling.") and finding.suggestion:
         pair = " ".join(f"{finding.suggestion}>{finding.original}".split()).replace("’", "'")
         yield Type("words", "spelling", pair if finding.code == "spelling.capitalization" else pair.lower())
-    yield from (Type("transfer", "spelling", language) for language in finding.transfer)
+    for language in finding.transfer:
+        yield Type("transfer", "spelling", language)
+
+
+@lru_cache(20_000)
+def _types_of_detail(code: str, detail: str | None) -> tuple[Type, ...]:
+    exact = [Type("letters" if code in LETTER_CODES else "words", code, detail)] if detail else []
+    return Type("code", code), *(Type("rollup", "spelling", name) for name in rollups(code, detail)), *exact

@@ -71,7 +71,7 @@ def test_writing_more_is_not_erring_more():
     chance = np.random.default_rng(0)
     words = np.repeat([2000.0, 200.0], 150)
     counts = sparse.csr_array(chance.poisson(words[:, None] / 1000, (300, 200)).astype(float))
-    assert not (statistics.q_values(statistics.Pool(counts, words).p_values(words > 1000)) < 0.05).any()
+    assert not (statistics.q_values(statistics.Pool(counts, words).contrast(words > 1000).p) < 0.05).any()
 
 
 def test_the_statistics_agree_with_scipy():

@@ -1,6 +1,6 @@
 """Which strings are English words, how common they are, and in which dialect."""
 
-from functools import cache
+from functools import cache, cached_property
 
 from errmine import lexicons
 
@@ -19,13 +19,16 @@ class Dictionary:
     """Keys are in lower case. Frequencies are on the Zipf scale: 3 is once in a million words, 6 once in a thousand."""
 
     def __init__(self) -> None:
-        words, zipfs, classes = columns("words.tsv")
-        names, name_zipfs = columns("names.tsv")
+        words, self._word_zipfs, classes = columns("words.tsv")
+        names, self._name_zipfs = columns("names.tsv")
         self.words = dict(zip(words, classes, strict=True))  # word -> its rough part of speech
         self.names = dict(zip(map(str.lower, names), names, strict=True))  # only ever written with a capital
-        self.zipf = dict(zip([*words, *self.names], map(float, zipfs + name_zipfs), strict=True))
         self.american = dict(zip(*columns("british-only.tsv"), strict=True))  # colour -> color
         self.british = dict(zip(*columns("american-only.tsv"), strict=True))
+
+    @cached_property
+    def zipf(self) -> dict[str, float]:
+        return dict(zip([*self.words, *self.names], map(float, self._word_zipfs + self._name_zipfs), strict=True))
 
     def word_class(self, word: str) -> str:
         """Stands in for a word in sequences too rare to have been counted. Common words are their own class."""
