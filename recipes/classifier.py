@@ -10,7 +10,7 @@ LANGUAGES = (
     "Catalan Chinese English French German Greek Italian Japanese Korean Polish Portuguese Russian Spanish Thai Turkish"
 )
 # KUPA-KEYS essays are short, fluent and in few languages. At full weight they cost accuracy on FCE.
-RECIPE = Recipe(corpus_weights={"kupa": 0.15})
+RECIPE = Recipe(corpus_weights={"kupa": 0.07})
 
 
 def documents(*names: str) -> list[Document]:

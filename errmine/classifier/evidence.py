@@ -7,7 +7,7 @@ import numpy as np
 
 from errmine.classifier.estimator import Classifier
 from errmine.classifier.hierarchy import Matrix
-from errmine.features.counter import FeatureCounter, features_of
+from errmine.features.counter import FeatureCounter, columns_of, features_of
 from errmine.features.groups import GROUPS
 from errmine.features.view import View
 from errmine.records import Analysis, Evidence, Explanation
@@ -39,7 +39,8 @@ def explain(
 def _quoted(view: View, groups: list[str], pulls: dict[int, float]) -> list[Evidence]:
     """Each feature is credited to the place where it first occurs; features of the same words are added up."""
     weights, descriptions = defaultdict[tuple[int, int, bool], float](float), dict[tuple[int, int, bool], str]()
-    for group, columns, features in features_of(view, groups):
+    for group, features in features_of(view, groups):
+        columns = columns_of([(group, features)])
         names = features.names or repeat(GROUPS[group].description)
         for column, first, name in zip(columns.tolist(), features.first, names, strict=False):
             if column in pulls:

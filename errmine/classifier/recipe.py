@@ -20,10 +20,10 @@ PAPER_SIZES = {
 INFOGAIN_SIZE = 200
 # How much each group counts in errmine's own preset: by which of its features occur, and by how often.
 PRESENCE = {
-    "words": 0.5, "phrases": 1.5, "gapped": 0.5, "letters": 0.3, "word-and-pos": 1.0, "pos": 0.5, "skeleton": 0.6,
-    "roles": 0.1, "punctuation": 0.06, "misspellings": 0.12, "slips": 0.03, "grammar-errors": 0.12, "doubts": 0.12,
+    "words": 0.4, "phrases": 2.2, "word-and-pos": 1.2, "letters": 0.8, "roles": 0.5, "edges": 0.5,
+    "misspellings": 0.2, "grammar-errors": 0.12, "doubted-words": 0.9,
 }  # fmt: skip
-RATES = {"words": 0.06, "pos": 0.06, "punctuation": 0.06, "slips": 0.06, "doubts": 0.12, "error-rates": 0.06}
+RATES = {"words": 0.08, "pos": 0.25, "punctuation": 0.08, "slips": 0.2, "doubts": 0.2, "doubted-pos": 0.1}
 
 
 @dataclass(frozen=True)

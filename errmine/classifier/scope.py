@@ -32,13 +32,13 @@ class Scope:
 
     def objections(self, analyses: Sequence[Analysis], counts: sparse.csr_array) -> Iterator[str | None]:
         for analysis, length, usual in zip(analyses, lengths(counts), self._usual_share(counts), strict=True):
-            words = list(map(str.lower, filter(str.isalpha, analysis.tokens.forms)))
+            words = set(map(str.lower, filter(str.isalpha, set(analysis.tokens.forms))))
             english = sum(map(len, filter(dictionary().words.__contains__, words)))
             if (letters := sum(map(len, words))) >= 30 and english < _MIN_ENGLISH_SHARE * letters:
                 yield "not English"
             elif length < MIN_WORDS:
                 yield f"too short: fewer than {MIN_WORDS} words"
-            elif len(set(words)) < _MIN_DISTINCT_WORDS or usual < self.floor_:
+            elif len(words) < _MIN_DISTINCT_WORDS or usual < self.floor_:
                 yield "unlike the training data"
             else:
                 yield None

@@ -63,7 +63,7 @@ def save(model: Model, path: Path) -> None:
         "estimator": _describe(model.estimator, arrays),
         "scope": _describe(model.scope, arrays),
     }
-    with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
+    with replacing(path) as partial, zipfile.ZipFile(partial, "w") as archive:  # weights hardly compress
         with archive.open(_DESCRIPTION, "w") as entry:
             entry.write(json.dumps(description, indent=1).encode())
         for number, array in enumerate(arrays):

@@ -1,6 +1,6 @@
 """Analyses -> counts. Nothing is learned here, so it can be done once, outside the folds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,10 +22,15 @@ def in_group(columns: NDArray[np.int32], group: str) -> NDArray[np.bool_]:
     return chosen
 
 
-def features_of(view: View, groups: Iterable[str]) -> Iterator[tuple[str, NDArray[np.int32], Features]]:
-    for group in groups:
-        for features in GROUPS[group].extract(view):
-            yield group, (features.keys >> (32 - KEY_BITS)).view(np.int32) | _NUMBERS[group] << KEY_BITS, features
+def features_of(view: View, groups: Iterable[str]) -> list[tuple[str, Features]]:
+    return [(group, features) for group in groups for features in GROUPS[group].extract(view)]
+
+
+def columns_of(found: Sequence[tuple[str, Features]]) -> NDArray[np.int32]:
+    keys = [features.keys for _, features in found]
+    tops = np.array([_NUMBERS[group] << KEY_BITS for group, _ in found], np.int32).repeat(list(map(len, keys)))
+    columns: NDArray[np.int32] = (np.concatenate(keys) >> (32 - KEY_BITS)).view(np.int32) | tops
+    return columns
 
 
 @dataclass(eq=False)
@@ -40,10 +45,9 @@ class FeatureCounter:
         for analysis in X:
             if len(analysis.tags) != len(analysis.tokens):
                 raise ErrmineError("the classifier needs parts of speech, which tagging only spelling does not give")
-            view = View(analysis, self.mask_names)
-            found = [found for _, found, _ in features_of(view, dict.fromkeys(self.groups))]
+            found = columns_of(features_of(View(analysis, self.mask_names), dict.fromkeys(self.groups)))
             length = np.zeros(max(analysis.word_count, 1), np.int32)
-            distinct, times = np.unique(np.concatenate([length, *found]), return_counts=True)
+            distinct, times = np.unique(np.concatenate([length, found]), return_counts=True)
             columns.append(distinct)
             counts.append(times.astype(np.float32))
         row_ends = np.cumsum(list(map(len, columns))).astype(np.int32)

@@ -17,6 +17,7 @@ from errmine.records import Finding
 from errmine.taxonomy import describe, rollups
 
 Identities = Callable[[View, int, Finding], list[str]]
+_EDGE = 3  # words
 _SPREAD = np.uint32(0x85EBCA6B)  # carries a letter's few bits into the top of its key
 
 
@@ -28,8 +29,8 @@ class Features(NamedTuple):
 
 
 def sequences(view: View, column: str, sizes: Collection[int]) -> Iterator[Features]:
-    keys = view.columns[column]
-    yield from (Features(run, count(), size) for size, run in _runs(keys, max(sizes)) if size in sizes)
+    runs = _runs(view.columns[column], max(sizes))
+    return (Features(run, count(), size) for size, run in runs if size in sizes)
 
 
 def mixtures(view: View) -> Iterator[Features]:
@@ -37,10 +38,16 @@ def mixtures(view: View) -> Iterator[Features]:
     yield from (Features(chain(left[:-1], right[1:]), count(), 2) for left, right in ((words, tags), (tags, words)))
 
 
-def gapped(view: View) -> Iterator[Features]:
-    words = view.columns["text"]
-    for gap in (2, 3):
-        yield Features(chain(words[:-gap], words[gap:]), count(), gap + 1)
+def edges(view: View) -> Iterator[Features]:
+    """How sentences begin and end."""
+    bounds = np.append(view.word_of_token[view.analysis.tokens.sentence_starts], len(view.words))
+    is_long = bounds[1:] - bounds[:-1] >= _EDGE
+    firsts, lasts = bounds[:-1][is_long], bounds[1:][is_long] - 1
+    both = np.stack([view.columns["text"], view.columns["skeleton"]])
+    inwards = np.concatenate([both[:, firsts[:, None] + range(_EDGE)], ~both[:, lasts[:, None] - range(_EDGE)]])
+    for size in range(1, _EDGE + 1):
+        places = np.concatenate([firsts, firsts, *[lasts + 1 - size] * 2])
+        yield Features(chain(*inwards.reshape(-1, _EDGE).T[:size]), places, size)
 
 
 def constructions(view: View) -> Iterator[Features]:
@@ -78,21 +85,17 @@ def common_words(view: View) -> Iterator[Features]:
     yield Features(view.columns["text"][places], places)
 
 
-def doubts(view: View) -> Iterator[Features]:
+def doubts(view: View, of: str | None = None) -> Iterator[Features]:
     """What the network would repair, sure or not: too weak to show a reader, but telling in sum."""
-    if found := view.analysis.doubts:
-        tokens, repairs, tenths = zip(*found, strict=True)
-        names = (f"Possible error: {repair}" for _, repair, times in found for _ in range(times))
-        yield Features(keys_of(repairs).repeat(tenths), view.word_of_token[list(tokens)].repeat(tenths), 1, names)
+    repairs, places = view.doubts
+    names = (f"Possible error: {repair}" for _, repair, tenths in view.analysis.doubts for _ in range(tenths))
+    yield Features(chain(repairs, view.columns[of][places]) if of else repairs, places, 1, names)
 
 
-def errors(view: View, identities: Identities, with_detail: bool = True) -> Iterator[Features]:
+def errors(view: View, identities: Identities) -> Iterator[Features]:
     """`identities` gives what a finding on a word counts as."""
     found = [(at, finding, identity) for at, finding in view.findings for identity in identities(view, at, finding)]
-    names = (
-        f"Spelt like {identity}" if identity in f.transfer else describe(f.code, f.detail if with_detail else None)
-        for _, f, identity in found
-    )
+    names = (f"Spelt like {name}" if name in f.transfer else describe(f.code, f.detail) for _, f, name in found)
     yield Features(keys_of([identity for _, _, identity in found]), (at for at, _, _ in found), 1, names)
 
 
@@ -130,10 +133,6 @@ def _grammar_error(view: View, at: int, f: Finding) -> list[str]:
     return [kind, f"{kind} {f.detail}", *around]
 
 
-def _code(view: View, at: int, f: Finding) -> list[str]:
-    return [_action(f), f.code.partition(".")[0], *rollups(f.code, f.detail)[:1], *f.transfer]
-
-
 class Group(NamedTuple):
     extract: Callable[[View], Iterator[Features]]
     description: str
@@ -150,15 +149,15 @@ GROUPS = {
     "misspellings": Group(misspellings, ""),
     "words": Group(partial(sequences, column="text", sizes=[1]), "Choice of word"),
     "phrases": Group(partial(sequences, column="text", sizes=[2, 3]), "Phrase"),
-    "letters": Group(partial(letters, sizes=range(2, 6)), "Spelling of"),
-    "pos": Group(partial(sequences, column="tag", sizes=[1, 2, 3, 4]), "Order of word classes"),
-    "skeleton": Group(partial(sequences, column="skeleton", sizes=[1, 2, 3, 4]), "Sentence pattern"),
+    "letters": Group(partial(letters, sizes=range(5, 6)), "Spelling of"),
+    "pos": Group(partial(sequences, column="tag", sizes=[1, 2, 3]), "Order of word classes"),
     "roles": Group(constructions, "Construction"),
     "word-and-pos": Group(mixtures, "Word and its neighbour's class"),
-    "gapped": Group(gapped, "Words close together"),
+    "edges": Group(edges, "Start or end of a sentence"),
     "punctuation": Group(punctuation, "Punctuation"),
     "doubts": Group(doubts, ""),
+    "doubted-words": Group(partial(doubts, of="text"), ""),
+    "doubted-pos": Group(partial(doubts, of="tag"), ""),
     "slips": Group(partial(errors, identities=_slip), ""),
     "grammar-errors": Group(partial(errors, identities=_grammar_error), ""),
-    "error-rates": Group(partial(errors, identities=_code, with_detail=False), ""),
 }

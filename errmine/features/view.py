@@ -64,6 +64,12 @@ class View:
         return points, np.arange(len(self.words)).repeat(self.columns["letters"])
 
     @cached_property
+    def doubts(self) -> tuple[Keys, NDArray[np.intp]]:
+        """Each repair and its word, once for every tenth of its chance."""
+        tokens, repairs, tenths = zip(*self.analysis.doubts, strict=True) if self.analysis.doubts else [()] * 3
+        return keys_of(repairs).repeat(tenths), self.word_of_token[list(tokens)].repeat(tenths)
+
+    @cached_property
     def findings(self) -> list[tuple[int, Finding]]:
         """With the word that each is on. One on a name would say which name it was."""
         tokens, found = self.analysis.tokens, self.analysis.findings

@@ -38,22 +38,20 @@ class GroupWeights:
 
     def fit(self, X: sparse.csr_array, y: object = None) -> Self:
         columns, documents = np.unique(X.indices, return_counts=True)
-        in_use = np.any([in_group(columns, group) for group in {*self.presence, *self.rates}], axis=0)
-        wanted = np.flatnonzero(in_use & (documents >= MIN_DOCUMENTS))
+        is_present, is_rated = np.zeros((2, len(columns)), bool)
+        for group in self.presence:
+            is_present |= in_group(columns, group)
+        for group in self.rates:
+            is_rated |= in_group(columns, group) & (documents > _COMMON.get(group, _COMMON_OTHERWISE) * X.shape[0])
+        wanted = np.flatnonzero((is_present | is_rated) & (documents >= MIN_DOCUMENTS))
         kept = np.sort(wanted[np.argsort(-documents[wanted], kind="stable")[:MAX_FEATURES]])
-        self.columns_, share = columns[kept], documents[kept] / X.shape[0]
+        self.columns_, rated = columns[kept], is_rated[kept]
+        self.size_, self.documents_ = X.shape[0], documents[kept].astype(np.int32)
         total = sum(self.presence.values()) + sum(self.rates.values())
-        self.size_, self.documents_, self.say_ = (
-            X.shape[0],
-            documents[kept].astype(np.int32),
-            np.zeros(_GROUP_SLOTS, np.float32),
-        )
+        self.say_ = np.zeros(_GROUP_SLOTS, np.float32)
         for group, weight in self.presence.items():
             self.say_[self.columns_[in_group(self.columns_, group)] >> KEY_BITS] = np.sqrt(weight / total)
 
-        rated = np.zeros(len(kept), bool)
-        for group in self.rates:
-            rated |= in_group(self.columns_, group) & (share > _COMMON.get(group, _COMMON_OTHERWISE))
         self.rated_ = np.flatnonzero(rated)
         roots = sparse.vstack([_root_rates(select(part, self.columns_[rated]), part) for part in _parts(X)])
         spread = np.sqrt((roots.power(2).mean(axis=0) - roots.mean(axis=0) ** 2).clip(min=1e-8))

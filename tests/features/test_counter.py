@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -25,7 +27,7 @@ def test_a_name_of_any_length_is_one_blank():
     assert np.flatnonzero(view.columns["is_mark"]).tolist() == [4, 8]
 
 
-@pytest.mark.parametrize(("group", "sizes"), [("letter-ngrams", range(1, 4)), ("letters", range(2, 6))])
+@pytest.mark.parametrize(("group", "sizes"), [("letter-ngrams", range(1, 4)), ("letters", [5])])
 @given(words=WORDS)
 def test_runs_of_letters_stay_within_words(group, sizes, words):
     (analysis,) = errmine.analyze([" ".join(words)])
@@ -38,3 +40,16 @@ def test_runs_of_letters_stay_within_words(group, sizes, words):
 def test_phrases_and_length():
     assert counts("it is and it is", "phrases") == [1, 1, 1, 1, 1, 2]
     assert lengths(FeatureCounter().transform(errmine.analyze(["It is, it is.", "?"]))).tolist() == [4, 1]
+
+
+def test_a_sentences_edges_are_counted_inwards_and_apart():
+    """Two equal sentences: 3 lengths at 2 edges, as words and as a skeleton, whose full stop is the same mark."""
+    assert counts("Cats like fish. Cats like fish. Yes.", "edges") == [2] * 10 + [4]
+
+
+def test_a_doubt_counts_by_its_chance():
+    (analysis,) = errmine.analyze(["on it on me"])
+    doubted = replace(analysis, doubts=[(0, "replace in", 3), (1, "delete", 1), (2, "replace in", 4), (3, "delete", 2)])
+    row = FeatureCounter(["doubts", "doubted-words"]).transform([doubted])
+    assert sorted(row.data[in_group(row.indices, "doubts")]) == [3, 7]
+    assert sorted(row.data[in_group(row.indices, "doubted-words")]) == [1, 2, 7]
