@@ -1,4 +1,4 @@
-"""The errors that a rule finds better than the network: Koppel's sentence-level types, and a or an."""
+"""The errors that a rule finds better than the network: Koppel's sentence-level types, a or an, and comparatives."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from errmine.detect.casing import cased_like
 from errmine.detect.inflections import paradigms
+from errmine.detect.spelling.dictionary import dictionary
 from errmine.records import Analysis, Finding
 
 
@@ -28,6 +29,7 @@ _COURTESIES = _set(
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|onc?e\b|uni(?![mnd])|unid[io]|u[bkrstv][aeiour]|unanim)[aeiou]|h(?:eir|onest|onou?r|our)"
 )
+_USUAL_COMPARATIVE = 3.8  # on the Zipf scale; where it is rarer, as `prouder` is, natives write `more` too
 
 
 class Sentence(NamedTuple):
@@ -51,6 +53,7 @@ class Sentence(NamedTuple):
 class Match(NamedTuple):
     at: int
     suggestion: str | None
+    width: int = 1
 
 
 # The rule, its code, and a confidence that is a fixed rank among the others, not a measured chance.
@@ -132,9 +135,29 @@ def a_or_an(sentence: Sentence) -> Iterator[Match]:
             yield Match(at, indefinite_article(following))
 
 
+def degree(sentence: Sentence) -> Iterator[Match]:
+    """`more easy` and `more easier` for `easier`."""
+    words, tags = sentence.words, sentence.tags
+    for at, (word, adjective) in enumerate(pairwise(words)):
+        if word not in ("more", "most") or not (forms := paradigms("adjective").get(adjective)):
+            continue
+        positive, comparative, superlative = forms
+        before, meant = words[at - 1] if at else "", comparative if word == "more" else superlative
+        has_article = before == ("a" if word == "more" else "the")
+        may_count = "".join(tags[at + 2 : at + 3]).startswith(("NN", "JJ", "VBN", "VBG"))  # more big shops
+        if not tags[at + 1].startswith(("JJ", "RB")) or (may_count and not has_article) or positive in ("far", "well"):
+            continue
+        # `More and more hot`, `more sad than angry`, `more warm and welcoming` and `most kind` are English.
+        is_idiom = before in ("and", "or") or tags[at + 2 : at + 4] in (["IN", "JJ"], ["CC", "JJ"], [",", "JJ"])
+        is_usual = dictionary().zipf.get(comparative, 0) >= _USUAL_COMPARATIVE and (word == "more" or has_article)
+        if adjective == meant or (adjective == positive and is_usual and not is_idiom):
+            yield Match(at, meant, width=2)
+
+
 RULES: list[Rule] = [
     (repeated_word, "grammar.repeated-word", 0.9),
     (a_or_an, "grammar.article", 0.9),
+    (degree, "grammar.word-form", 0.8),
     (that_for_which, "grammar.that-which", 0.7),
     (comma_splice, "grammar.run-on", 0.55),
     (fragment, "grammar.fragment", 0.55),
@@ -149,8 +172,8 @@ def findings(analysis: Analysis, rules: list[Rule]) -> Iterator[Finding]:
         )
         sentence = Sentence(forms, [form.lower() for form in forms], tags, roles)
         for rule, code, confidence in rules:
-            for at, meant in rule(sentence):
-                start, end = tokens.starts[span[at]], tokens.ends[span[at]]
+            for at, meant, width in rule(sentence):
+                start, end = tokens.starts[span[at]], tokens.ends[span[at + width - 1]]
                 suggestion = meant and cased_like(forms[at], meant)
-                detail = None if meant is None else f"{meant}>{sentence.words[at]}"
+                detail = None if meant is None else f"{meant}>{' '.join(sentence.words[at : at + width])}"
                 yield Finding(start, end, analysis.document.text[start:end], suggestion, code, detail, confidence)
