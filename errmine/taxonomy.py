@@ -48,9 +48,13 @@ def describe(code: str, detail: str | None = None) -> str:
         return f"{label}: {_LETTER_LABELS[code].format(intended, written)}"
     if not code.startswith("grammar."):
         return f"{label}: {detail}"
+    return f"{label}: {describe_change(intended, written)}"
+
+
+def describe_change(intended: str, written: str) -> str:
     if intended and written:
-        return f"{label}: {written} → {intended}"
-    return f'{label}: missing "{intended}"' if intended else f'{label}: extra "{written}"'
+        return f"{written} → {intended}"
+    return f'missing "{intended}"' if intended else f'extra "{written}"'
 
 
 def rollups(code: str, detail: str | None) -> list[str]:

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from errmine.detect.grammar.repairs import repaired
 from errmine.features.view import View, keys_of
 from errmine.hashing import Keys, chain
 from errmine.profiles.types import function_words
 from errmine.records import Finding
-from errmine.taxonomy import describe, rollups
+from errmine.taxonomy import describe, describe_change, rollups
 
 Identities = Callable[[View, int, Finding], list[str]]
 _EDGE = 3  # words
@@ -88,7 +89,8 @@ def common_words(view: View) -> Iterator[Features]:
 def doubts(view: View, of: str | None = None) -> Iterator[Features]:
     """What the network would repair, sure or not: too weak to show a reader, but telling in sum."""
     repairs, places = view.doubts
-    names = (f"Possible error: {repair}" for _, repair, tenths in view.analysis.doubts for _ in range(tenths))
+    forms = view.analysis.tokens.forms
+    names = (_doubt(forms[at], repair) for at, repair, tenths in view.analysis.doubts for _ in range(tenths))
     yield Features(chain(repairs, view.columns[of][places]) if of else repairs, places, 1, names)
 
 
@@ -102,6 +104,17 @@ def errors(view: View, identities: Identities) -> Iterator[Features]:
 def misspellings(view: View) -> Iterator[Features]:
     places = list({at: None for at, finding in view.findings if finding.code.startswith("spelling.")})
     yield Features(view.columns["text"][places], places, 1, repeat("Misspelling"))
+
+
+def _doubt(word: str, repair: str) -> str:
+    if repair.startswith("insert "):
+        return f"Possible error: {describe_change(repair.removeprefix('insert '), '')}"
+    meant = repaired(word, repair)
+    return (
+        f'Possible error at "{word}"'
+        if meant in (None, word)
+        else f"Possible error: {describe_change(meant or '', word)}"
+    )
 
 
 def _is_orthographic(finding: Finding) -> bool:
