@@ -32,6 +32,7 @@ def evaluate(
     """Measure the classifier on a corpus with labels, and the tagger on one with edits."""
     from errmine.render import reports
 
+    chosen = chosen_format(format, output, Format)
     with inputs:
         report = errmine.evaluate(
             inputs.analyses(paths, settings, resources),
@@ -41,7 +42,7 @@ def evaluate(
             languages=inputs.languages,
             progress=steps,
         )
-        match chosen_format(format, output, Format):
+        match chosen:
             case "text":
                 write(reports.as_text(report, terminal(output), "evaluate"), output)
             case "json":

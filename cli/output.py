@@ -14,10 +14,16 @@ from errmine.files import OUTPUT_MARKER, replacing
 if TYPE_CHECKING:
     from errmine.render.terminal import Terminal
 
+# A file's name must not promise what it does not hold.
+_UNWRITTEN = {"docx", "gz", "pdf", "xls", "xlsx", "zip"}
+_NOT_PLAIN_TEXT = {"csv", "htm", "html", "json", "jsonl", "m2", "ndjson", "tsv", "xml"}
+
 
 def chosen_format(given: str | None, output: Path | None, formats: object) -> str:
-    suffix = output.suffix.lower().lstrip(".") if output else ""
-    return given or (suffix if suffix in get_args(formats) else "text")
+    suffix, offered = output.suffix.lower().lstrip(".") if output else "", get_args(formats)
+    if suffix in _UNWRITTEN or (not given and suffix in _NOT_PLAIN_TEXT - set(offered)):
+        raise ErrmineError(f"{output}: .{suffix} is not one of this command's formats: {', '.join(offered)}")
+    return given or (suffix if suffix in offered else "text")
 
 
 def terminal(output: Path | None) -> "Terminal":

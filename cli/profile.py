@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 import typer
 
 import errmine
+from errmine.profiles.design import Unit
 
 from .options import FORMAT, Corpus, Gold, InputOptions, Output, TaggingOptions, WorkOptions
 from .output import chosen_format, terminal, write
@@ -22,7 +23,7 @@ def profile(
     against: Annotated[
         str, typer.Option(help="Compare with the rest, native writers (native), or one group.")
     ] = "rest",
-    per: Annotated[Literal["words", "errors"], typer.Option(help="Compare rates, or shares of all errors.")] = "words",
+    per: Annotated[Unit, typer.Option(help="Compare rates, or shares of all errors.")] = "words",
     matrix: Annotated[Path | None, typer.Option(help="Also write the document-by-feature matrix here, as CSV.")] = None,
     gold: Gold = False,
 ) -> None:

@@ -6,14 +6,15 @@ import logging
 import os
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
+from itertools import starmap
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from errmine.classifier.recipe import Recipe
 from errmine.evaluation.report import Plan, Progress, Report, quietly
 from errmine.languages import Languages, bundled_languages
 from errmine.profiles.design import Design
-from errmine.records import Analysis, Document, Failure, Finding, Prediction
+from errmine.records import Analysis, Document, ErrmineError, Failure, Finding, Prediction
 from errmine.settings import Resources, Settings
 
 if TYPE_CHECKING:
@@ -47,7 +48,10 @@ def read_languages(table: Source) -> Languages:
 
 def tag(text: str, settings: Settings | None = None) -> list[Finding]:
     """The findings in one text."""
-    return [finding for analysis in _readable(analyze([text], settings)) for finding in analysis.findings]
+    (result,) = analyze([text], settings)
+    if isinstance(result, Failure):
+        raise ErrmineError(f"the text {result.error}")
+    return result.findings
 
 
 def analyze(
@@ -56,9 +60,10 @@ def analyze(
     """Streams an Analysis for each text, in order. Those that are analysed already pass straight through."""
     from errmine.batch.runner import run
 
-    numbered = enumerate([texts] if isinstance(texts, str) else texts)
-    items = (Document(str(number), item) if isinstance(item, str) else item for number, item in numbered)
-    return run(items, settings or Settings(), resources or Resources())
+    if hasattr(texts, "columns") or isinstance(texts, Mapping):  # their keys would be taken for the texts
+        raise ErrmineError("give the texts themselves, such as one column of a table")
+    numbered = enumerate([texts] if isinstance(texts, str | Document | Analysis) else texts)
+    return run(starmap(_checked, numbered), settings or Settings(), resources or Resources())
 
 
 def gold(documents: Iterable[Document | Failure], settings: Settings | None = None) -> Generator[Analysis | Failure]:
@@ -171,6 +176,18 @@ def experiment(
             progress,
         )
     )
+
+
+def _checked(number: int, item: object) -> Document | Analysis | Failure:
+    """A missing value in a column, like a bad row in a file, costs only itself."""
+    from errmine.corpus.limits import within_limit
+
+    if isinstance(item, Analysis | Failure):
+        return item
+    document = item if isinstance(item, Document) else Document(str(number), cast(str, item))
+    if not isinstance(document.text, str):
+        return Failure(document.id, f"is not a string but {type(document.text).__name__}")
+    return within_limit(document)
 
 
 def _readable(results: Iterable[Analysis | Failure]) -> Iterator[Analysis]:

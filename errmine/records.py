@@ -4,11 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import itemgetter
-from typing import Literal
+from typing import Literal, get_args
 
 
 class ErrmineError(Exception):
     """Something the user can put right. The message is one line, and names the cause."""
+
+
+def check_choice(name: str, value: object, choices: object) -> None:
+    """`choices` is a Literal type."""
+    if value not in (allowed := get_args(choices)):
+        raise ErrmineError(f"the {name} must be {', '.join(allowed[:-1])} or {allowed[-1]}, not {value!r}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from errmine.records import Analysis, ErrmineError
+from errmine.records import Analysis, ErrmineError, check_choice
 from errmine.taxonomy import CODES, matching
 
 Dialect = Literal["any", "us", "uk"]
@@ -29,8 +29,7 @@ class Settings:
         for name in ("only", "ignore", "allow"):
             value = getattr(self, name)
             object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(sorted(set(value))))
-        if self.dialect not in ("any", "us", "uk"):
-            raise ErrmineError(f"the dialect must be any, us or uk, not {self.dialect!r}")
+        check_choice("dialect", self.dialect, Dialect)
         if not 0 <= self.min_confidence <= 1:
             raise ErrmineError(f"the minimum confidence must be between 0 and 1, not {self.min_confidence}")
         if not self.codes:

@@ -8,6 +8,8 @@ from sklearn.pipeline import make_pipeline
 import errmine
 from errmine.estimators import Analyzer, FeatureCounter, NativeLanguageClassifier
 
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
 documents = [item for item in errmine.read(sys.argv[1]) if isinstance(item, errmine.Document) and item.l1]
 # These two steps learn nothing, so they can run once, outside the folds.
 counts = make_pipeline(Analyzer(), FeatureCounter()).transform(documents)

@@ -44,7 +44,7 @@ class Dataset:
 
         counts = counter.transform(labelled())
         if unlabelled and documents:
-            log.warning("left out %d documents that have no native language", unlabelled)
+            log.warning("documents left out for having no native language: %d", unlabelled)
         if unknown := sorted({str(d.l1) for d in documents if not languages.find(str(d.l1))}):
             log.warning("not in the language table, so each is a family of its own: %s", ", ".join(unknown[:20]))
         return cls(counts, documents, {str(d.l1): languages.family(str(d.l1)) for d in documents})

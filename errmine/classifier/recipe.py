@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from errmine.records import check_choice
+
 Preset = Literal["errmine", "koppel", "basic", "extended", "grammatical", "infogain"]
 Strategy = Literal["flat", "top-down", "reclassify"]
 FamilyMethod = Literal["trivial", "standalone", "combined"]
@@ -35,10 +37,15 @@ class Recipe:
     min_writers: int = 5  # a language with fewer is left out, with a warning
     corpus_weights: Mapping[str, float] = field(default_factory=dict)  # by the `corpus` column; 1 if not given
 
+    def __post_init__(self) -> None:
+        check_choice("strategy", self.strategy, Strategy)
+        check_choice("family method", self.family_method, FamilyMethod)
+
     @property
     def groups(self) -> tuple[str, ...]:
         return groups_of(self.preset)
 
 
 def groups_of(preset: str) -> tuple[str, ...]:
+    check_choice("preset", preset, Preset)
     return tuple(PRESENCE | RATES if preset == "errmine" else PAPER_SIZES[preset])

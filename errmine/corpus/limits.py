@@ -3,7 +3,7 @@
 import zipfile
 from pathlib import Path
 
-from errmine.records import ErrmineError
+from errmine.records import Document, ErrmineError, Failure
 
 MEGABYTE = 1_000_000
 DOCUMENT_CHARACTERS = 5 * MEGABYTE  # War and Peace has 3.2 million
@@ -20,6 +20,14 @@ class UnreadableError(ErrmineError):
 def check_size(size: int, limit: int, unit: str = "bytes") -> None:
     if size > limit:
         raise UnreadableError(f"is over the limit of {limit // MEGABYTE} million {unit}: split it")
+
+
+def within_limit(document: Document) -> Document | Failure:
+    try:
+        check_size(len(document.text), DOCUMENT_CHARACTERS, "characters")
+    except UnreadableError as error:
+        return Failure(document.id, str(error))
+    return document
 
 
 def check_archive(path: Path) -> None:

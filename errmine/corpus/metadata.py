@@ -46,7 +46,7 @@ class Metadata:
             if key and _labels(self._rows.setdefault(key, row)) != _labels(row):
                 raise ErrmineError(f"{name}: {cell(row['id'])} has two rows that disagree")
         if unnamed := listed.pop("", 0):
-            log.warning("%s: %d rows name no file", name, unnamed)
+            log.warning("%s: rows that name no file: %d", name, unnamed)
         if repeated := [key for key, count in listed.items() if count > 1]:
             log.warning("%s: repeated rows for %s", name, some(repeated))
 

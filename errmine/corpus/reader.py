@@ -55,12 +55,8 @@ class Reader:
     def _checked(self, document: Document) -> Document | Failure:
         if not document.text.strip():
             return Failure(document.id, "is empty")
-        try:
-            limits.check_size(len(document.text), limits.DOCUMENT_CHARACTERS, "characters")
-        except UnreadableError as error:
-            return Failure(document.id, str(error))
         text = _SURROGATE.sub("\ufffd", document.text)  # JSON can spell half a character; nothing else can hold one
-        return replace(document, text=text, l1=document.l1 and self.languages.name(document.l1))
+        return limits.within_limit(replace(document, text=text, l1=document.l1 and self.languages.name(document.l1)))
 
     def _folder(self, given: str) -> Items:
         folder = Path(given)

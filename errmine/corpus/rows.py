@@ -41,7 +41,7 @@ def documents(source: str, rows: Numbered) -> Iterator[Document | Failure]:
         else:
             yield _document(cell(row.get("id")) or f"{source}:{line}", row)
     if redrafts:
-        log.warning("%s: left out %d redrafts (rows whose version is not 1)", source, redrafts)
+        log.warning("%s: redrafts left out (rows whose version is not 1): %d", source, redrafts)
     if not count:
         raise UnreadableError("has no rows")
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from errmine.records import ErrmineError
+
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # wraps a long loop, given a name for it
 
 
@@ -17,6 +19,10 @@ class Plan:
     group_by: str | None = None  # a metadata column whose groups are held out whole
     ablation: bool = False
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.folds < 2:
+            raise ErrmineError(f"cross-validation needs two folds or more, not {self.folds}")
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,8 @@ def _comparison(design: Design, names: set[str], languages: Languages) -> set[st
         return names - {UNLABELLED}
     wanted = (design.against.casefold(), languages.name(design.against).casefold())
     if not (found := {name for name in names if name.casefold() in wanted}):
+        if design.against == "native":
+            raise ErrmineError("there are no native writers to compare with: no document's `l1` is English")
         raise ErrmineError(f"there is no {design.against!r} group to compare with, only {', '.join(sorted(names))}")
     return found
 

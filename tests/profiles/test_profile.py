@@ -95,5 +95,5 @@ def test_groups_and_comparisons(analyses):
         row(against, "Russian", "grammar.article").comparison_per_1000_words
         == row(against, "French", "grammar.article").per_1000_words
     )
-    with pytest.raises(ErrmineError, match="no 'native' group"):
+    with pytest.raises(ErrmineError, match="no native writers"):
         names(Design(against="native"))
