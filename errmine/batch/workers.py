@@ -10,7 +10,7 @@ from functools import cache, partial
 from typing import Any
 
 from errmine.batch.cache import pack
-from errmine.records import Document, ErrmineError
+from errmine.records import ErrmineError
 from errmine.settings import Settings
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
@@ -21,7 +21,7 @@ def analyze_texts(settings: Settings, server: str | None, texts: list[str], thre
     """Workers are sent the texts alone: no detector can see a label."""
     from errmine.detect.analyzer import analyze
 
-    return [pack(analyze(Document("", text), settings, server, threads)) for text in texts]
+    return list(map(pack, analyze(texts, settings, server, threads)))
 
 
 @cache
