@@ -1,9 +1,11 @@
 """Whole processes on the same texts and cores, as ratios to a peer: python -m benchmarks.speed [WORDS]"""
 
 import os
+import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
@@ -18,6 +20,11 @@ SPACY = (
 API = "import errmine, sys; print(sum(len(a.findings) for a in errmine.analyze(errmine.read(sys.argv[1]))))"
 
 
+def typical(run: Callable[[], Run]) -> Run:
+    """The median of three, for a job so short that one run is mostly noise."""
+    return sorted(run() for _ in range(3))[1]
+
+
 def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
     pool = sorted(corpora.rows("fce") + corpora.rows("kupa"), key=lambda row: row["id"][::-1])
     rows = [
@@ -26,6 +33,8 @@ def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
         if total <= words
     ]
     corpus, tenth = saved(rows, folder / "corpus.jsonl"), saved(rows[::10], folder / "tenth.jsonl")
+    pieces = [piece for row in rows for piece in re.split(r"(?<=[.!?])\s+", row["text"]) if piece.strip()]
+    sentences = saved([{"id": str(at), "text": piece} for at, piece in enumerate(pieces)], folder / "sentences.jsonl")
     for name, part in (("book.txt", rows), ("chapter.txt", rows[::10])):
         (folder / name).write_text("\n\n".join(row["text"] for row in part))
 
@@ -48,11 +57,12 @@ def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
     yield row("`tag`", tag, "LanguageTool", timed(*PEER, "languagetool", corpus))
     yield row("`tag --only spelling`", errmine("tag", corpus, "--only", "spelling"), "Harper", harper)
     yield row("`errmine.analyze`", timed(sys.executable, "-c", API, corpus), "`tag`", tag)
-    yield row("`tag` again", errmine("tag", corpus, cache="cache"), "its first run", tag)
+    yield row("`tag` again", typical(partial(errmine, "tag", corpus, cache="cache")), "its first run", tag)
     for command in ("classify", "profile"):
         first = errmine(command, corpus)
         yield row(f"`{command}`", first, "`tag`", tag)
-        yield row(f"`{command}` after `tag`", errmine(command, corpus, cache="cache"), "its first run", first)
+        again = typical(partial(errmine, command, corpus, cache="cache"))
+        yield row(f"`{command}` after `tag`", again, "its first run", first)
     yield row("`tag`", tag, "a tenth of the documents", errmine("tag", tenth))
     yield row(
         "`tag`, as one file",
@@ -60,11 +70,12 @@ def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
         "a tenth of the file",
         errmine("tag", folder / "chapter.txt"),
     )
-    spacy = min(timed(sys.executable, "-c", SPACY) for _ in range(3))
+    yield row("`tag`, a sentence a document", errmine("tag", sentences), "Harper", timed(*PEER, "harper", sentences))
+    spacy = typical(partial(timed, sys.executable, "-c", SPACY))
     for command in ("tag", "classify"):
         yield row(
             f"`{command}`, one essay",
-            min(errmine(command, ESSAY) for _ in range(3)),
+            typical(partial(errmine, command, ESSAY)),
             "spaCy loads and parses it",
             spacy,
         )

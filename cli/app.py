@@ -68,3 +68,5 @@ def main() -> None:
         log.error("%s: %s", error.filename or "standard output", error.strerror or error)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try the failed write again as it exits
         sys.exit(2)
+    finally:
+        gc.freeze()  # spares the interpreter a last search for cycles

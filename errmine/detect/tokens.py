@@ -57,11 +57,15 @@ def normalize(written: str) -> str:
     return "-" if form.startswith("--") else "..." if form.startswith("..") else form
 
 
+def first_touched(tokens: Tokens, start: int) -> int:
+    return min(bisect_right(tokens.ends, start), len(tokens.ends) - 1)
+
+
 def touched(tokens: Tokens, start: int, end: int) -> range:
     """The tokens that a span touches. An empty span, where something is missing, marks the next token."""
-    first = stop = bisect_right(tokens.ends, start)
     if start == end:
-        return range(max(min(first, len(tokens) - 1), 0), min(first + 1, len(tokens)))
+        return range(max(first := first_touched(tokens, start), 0), first + 1)
+    first = stop = bisect_right(tokens.ends, start)
     while stop < len(tokens) and tokens.starts[stop] < end:
         stop += 1
     return range(first, stop)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from errmine.detect.reading import is_placeholder, may_be_name
-from errmine.detect.tokens import touched
+from errmine.detect.tokens import first_touched
 from errmine.hashing import Keys, key
 from errmine.profiles.types import function_words
 from errmine.records import Analysis, Finding
@@ -73,7 +73,7 @@ class View:
     def findings(self) -> list[tuple[int, Finding]]:
         """With the word that each is on. One on a name would say which name it was."""
         tokens, found = self.analysis.tokens, self.analysis.findings
-        places = self.word_of_token[[touched(tokens, finding.start, finding.end)[0] for finding in found]].tolist()
+        places = self.word_of_token[[first_touched(tokens, finding.start) for finding in found]].tolist()
         return [(at, f) for at, f in zip(places, found, strict=True) if self.words[at].text != NAME or not f.original]
 
 
