@@ -58,6 +58,7 @@ class Cache:
         self._salt = json.dumps([_installation(), *depends_on]).encode()
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
+            folder.chmod(0o700)  # fails on another user's folder, whose pickles must not be loaded
             policy = "none" if is_checkpoint else "least-recently-stored"
             self._store = diskcache.Cache(folder, timeout=5, size_limit=SIZE_LIMIT, eviction_policy=policy)
         except _TROUBLE as error:
@@ -68,14 +69,14 @@ class Cache:
     def get(self, text: str) -> bytes | None:
         with suppress(*_TROUBLE):
             if self._store is not None:
-                packed: bytes | None = self._store.get(self._key(text))
-                return packed
+                packed, checksum = self._store.get(self._key(text), b"", tag=True)
+                return bytes(packed) if zlib.crc32(packed) == checksum else None
         return None
 
     def put(self, text: str, packed: bytes) -> None:
         with suppress(*_TROUBLE):
             if self._store is not None:
-                self._store.set(self._key(text), packed)
+                self._store.set(self._key(text), packed, tag=zlib.crc32(packed))
 
     def close(self) -> None:
         if self._store is not None:

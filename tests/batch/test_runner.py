@@ -77,6 +77,22 @@ def test_an_interrupted_batch_resumes(corpus, analyses, small_chunks, analysed, 
     assert analysed == [document.text for document in corpus[:12]]
 
 
+def test_a_checkpoint_that_others_could_write_to_is_made_private(tmp_path):
+    (folder := tmp_path / ".errmine-checkpoint").mkdir()
+    folder.chmod(0o777)
+    list(errmine.analyze("My frend.", Settings(only="spelling"), Resources(checkpoint=tmp_path)))
+    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+
+
+def test_an_entry_cut_short_by_a_power_failure_is_analysed_again(analysed, tmp_path):
+    book, options = "My frend is here. " * 10_000, (Settings(only="spelling"), Resources(checkpoint=tmp_path))
+    whole = list(errmine.analyze(book, *options))
+    (entry,) = tmp_path.rglob("*.val")
+    os.truncate(entry, 100)
+    assert list(errmine.analyze(book, *options)) == whole == list(errmine.analyze(book, *options))
+    assert analysed == [book, book]
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_leaves_the_old_file_and_no_process(folder, corpus, stop):
     folder({"big.jsonl": "".join(json.dumps({"text": d.text * 10}) + "\n" for d in corpus * 20), "out.jsonl": "old"})
