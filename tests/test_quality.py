@@ -29,7 +29,7 @@ def test_spelling(corpus, floor):
     assert scored(corpus, "spelling", only="spelling")["corrected"] >= floor
 
 
-@pytest.mark.parametrize(("corpus", "floor"), [("fce", 0.64), ("wi", 0.59)])
+@pytest.mark.parametrize(("corpus", "floor"), [("fce", 0.64), ("wi", 0.60)])
 def test_detection(corpus, floor):
     assert scored(corpus, "detection")["f05"] >= floor
 
