@@ -12,22 +12,15 @@ import typer
 
 from errmine import ErrmineError
 
-from .cache import cache
-from .classify import classify
-from .evaluate import evaluate
-from .experiment import experiment
-from .explain import explain
-from .options import with_options
-from .profile import profile
+from .commands import COMMANDS
+from .options.groups import with_options
 from .progress import Messages
-from .tag import tag
-from .train import train
 
 log = logging.getLogger("errmine")
 app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-for command in (tag, profile, classify, train, evaluate, experiment, explain, cache):
+for command in COMMANDS:
     app.command()(with_options(command))
 
 

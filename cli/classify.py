@@ -6,7 +6,9 @@ import typer
 import errmine
 
 from .inputs import split_commas
-from .options import FORMAT, InputOptions, Output, Paths, WorkOptions
+from .options.reading import InputOptions, Paths
+from .options.work import WorkOptions
+from .options.writing import FORMAT, Output
 from .output import chosen_format, terminal, write
 
 Format = Literal["text", "jsonl", "csv"]

@@ -4,7 +4,11 @@ import typer
 
 import errmine
 
-from .options import FORMAT, Corpus, Folds, InputOptions, Output, RecipeOptions, Seed, TaggingOptions, WorkOptions
+from .options.reading import Corpus, InputOptions
+from .options.tagging import TaggingOptions
+from .options.training import Folds, RecipeOptions, Seed
+from .options.work import WorkOptions
+from .options.writing import FORMAT, Output
 from .output import chosen_format, terminal, write
 from .progress import steps
 

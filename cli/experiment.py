@@ -4,10 +4,13 @@ from typing import Annotated
 import typer
 
 import errmine
-from errmine.api import Experiment
+from errmine.api.evaluating import Experiment
 from errmine.classifier.recipe import Preset
 
-from .options import Corpus, Folds, InputOptions, Seed, TaggingOptions, WorkOptions
+from .options.reading import Corpus, InputOptions
+from .options.tagging import TaggingOptions
+from .options.training import Folds, Seed
+from .options.work import WorkOptions
 from .output import check_folder, terminal, write, write_folder
 from .progress import steps
 

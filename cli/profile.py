@@ -6,7 +6,10 @@ import typer
 import errmine
 from errmine.profiles.design import Unit
 
-from .options import FORMAT, Corpus, Gold, InputOptions, Output, TaggingOptions, WorkOptions
+from .options.reading import Corpus, InputOptions
+from .options.tagging import Gold, TaggingOptions
+from .options.work import WorkOptions
+from .options.writing import FORMAT, Output
 from .output import chosen_format, terminal, write
 
 Format = Literal["text", "jsonl", "csv", "html"]

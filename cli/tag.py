@@ -4,7 +4,10 @@ import typer
 
 from errmine import ErrmineError
 
-from .options import FORMAT, Gold, InputOptions, Output, Paths, TaggingOptions, WorkOptions
+from .options.reading import InputOptions, Paths
+from .options.tagging import Gold, TaggingOptions
+from .options.work import WorkOptions
+from .options.writing import FORMAT, Output
 from .output import check_folder, chosen_format, terminal, write, write_folder
 
 Format = Literal["text", "jsonl", "csv", "html", "m2", "brat"]

@@ -6,7 +6,10 @@ import typer
 
 import errmine
 
-from .options import Corpus, InputOptions, RecipeOptions, TaggingOptions, WorkOptions
+from .options.reading import Corpus, InputOptions
+from .options.tagging import TaggingOptions
+from .options.training import RecipeOptions
+from .options.work import WorkOptions
 
 
 def train(

@@ -1,19 +1,16 @@
 """Tag the errors in learners' English, profile them by native language, and tell that language from a text."""
 
-from errmine.api import (
-    analyze,
-    classify,
-    evaluate,
-    experiment,
-    gold,
-    load_model,
-    profile,
-    read,
-    read_languages,
-    save_model,
-    tag,
-    train,
-)
+from pathlib import Path
+
+# cli/ and lexicons/ install inside this package. In a clone they lie beside it, so Python is told to look there too.
+if not Path(__path__[0], "lexicons").is_dir():
+    __path__.append(str(Path(__path__[0]).parent))
+
+from errmine.api.classifying import classify, load_model, save_model, train
+from errmine.api.evaluating import evaluate, experiment
+from errmine.api.profiling import profile
+from errmine.api.reading import read, read_languages
+from errmine.api.tagging import analyze, gold, tag
 from errmine.classifier.recipe import Recipe
 from errmine.evaluation.report import Plan
 from errmine.profiles.design import Design

@@ -21,7 +21,7 @@ class Component:
         self.spans_key, self.settings = spans_key, Settings.from_json(settings)
 
     def __call__(self, doc: Doc) -> Doc:
-        from errmine.api import tag
+        from errmine.api.tagging import tag
         from errmine.render.jsonl import finding_json
 
         findings = tag(doc.text, self.settings)

@@ -11,7 +11,7 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from errmine.api import analyze
+from errmine.api.tagging import analyze
 from errmine.classifier.estimator import Classifier
 from errmine.classifier.hierarchy import Hierarchy, Matrix
 from errmine.features import counter

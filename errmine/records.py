@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import itemgetter
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 
 class ErrmineError(Exception):
@@ -27,6 +27,26 @@ class Edit:
     correction: str | None = None
 
 
+class Markup(NamedTuple):
+    """A span of a text that is not running prose, and how to read it.
+
+    `skip` is passed over, as a tag or a link's target is. `name` stands in its sentence as one name, as inline code
+    or an equation does. `break` is passed over and ends the sentence. `heading` is read, but need not be a sentence:
+    a heading, caption, cell or list item. Only a heading may hold other spans.
+    """
+
+    start: int
+    end: int
+    kind: Literal["skip", "name", "break", "heading"]
+
+
+class Prose(NamedTuple):
+    """All that a detector is given of a document, so that none can see a label."""
+
+    text: str
+    markup: tuple[Markup, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     id: str
@@ -35,6 +55,12 @@ class Document:
     author: str | None = None
     metadata: Mapping[str, str] = field(default_factory=dict)
     edits: tuple[Edit, ...] | None = None
+    markup: tuple[Markup, ...] = ()  # in text order
+    source: str | None = None  # the file that holds this document and no other, if there is one
+
+    @property
+    def prose(self) -> Prose:
+        return Prose(self.text, self.markup)
 
     @property
     def writer(self) -> str:
@@ -83,6 +109,8 @@ class Tokens:
     starts: list[int]
     ends: list[int]
     sentence_starts: list[int]
+    headings: list[int] = field(default_factory=list)  # those sentence starts that lie in `heading` markup
+    stand_ins: list[int] = field(default_factory=list)  # tokens whose form is a name that stands for `name` markup
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -110,6 +138,14 @@ class Analysis:
     @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "error"]
+
+    @property
+    def distinct_errors(self) -> list[Finding]:
+        """The errors that totals count. A misspelling with two slips has two findings, and only its first is here."""
+        by_span: dict[tuple[int, int], Finding] = {}
+        for finding in self.errors:
+            by_span.setdefault((finding.start, finding.end), finding)
+        return list(by_span.values())
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,10 @@ import tomllib
 import pytest
 import spacy
 import typer
-from errmine.cli.app import app
 from support import ROOT
 
 from errmine import lexicons
+from errmine.cli.app import app
 from errmine.detect.style import rare_pairs
 from recipes import codes_page
 
@@ -50,7 +50,7 @@ def test_there_are_250_rare_pairs():
 def test_every_package_is_in_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     found = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "errmine").rglob("__init__.py")}
-    assert set(listed) == found | {"errmine.cli", "errmine.lexicons"}
+    assert set(listed) == found | {"errmine.cli", "errmine.cli.options", "errmine.lexicons"}
 
 
 def test_the_spacy_component():

@@ -18,7 +18,7 @@ import diskcache
 from platformdirs import user_cache_path
 
 from errmine import lexicons
-from errmine.records import Analysis, Document, ErrmineError, Finding, Tokens
+from errmine.records import Analysis, Document, ErrmineError, Finding, Prose, Tokens
 from errmine.settings import Resources
 
 SIZE_LIMIT = 500_000_000
@@ -35,7 +35,7 @@ def pack(analysis: Analysis) -> bytes:
     """As plain lists, which load far faster than records do. Equal words are stored once, and load as one string."""
     tokens, shared = analysis.tokens, dict[str, str]().setdefault
     words = (tokens.forms, analysis.reading, analysis.tags, analysis.roles)
-    places = (tokens.starts, tokens.ends, tokens.sentence_starts)
+    places = (tokens.starts, tokens.ends, tokens.sentence_starts, tokens.headings, tokens.stand_ins)
     findings = list(map(_finding_values, analysis.findings))
     parts = ([list(map(shared, column, column)) for column in words], places, findings, analysis.doubts)
     return zlib.compress(pickle.dumps(parts), 1)
@@ -66,24 +66,24 @@ class Cache:
                 raise ErrmineError(f"{folder}: can't keep a checkpoint there: {error}") from error
             log.warning("going on without the cache in %s: %s", folder, error)
 
-    def get(self, text: str) -> bytes | None:
+    def get(self, prose: Prose) -> bytes | None:
         with suppress(*_TROUBLE):
             if self._store is not None:
-                packed, checksum = self._store.get(self._key(text), b"", tag=True)
+                packed, checksum = self._store.get(self._key(prose), b"", tag=True)
                 return bytes(packed) if zlib.crc32(packed) == checksum else None
         return None
 
-    def put(self, text: str, packed: bytes) -> None:
+    def put(self, prose: Prose, packed: bytes) -> None:
         with suppress(*_TROUBLE):
             if self._store is not None:
-                self._store.set(self._key(text), packed, tag=zlib.crc32(packed))
+                self._store.set(self._key(prose), packed, tag=zlib.crc32(packed))
 
     def close(self) -> None:
         if self._store is not None:
             self._store.close()
 
-    def _key(self, text: str) -> str:
-        return hashlib.sha256(self._salt + text.encode(errors="surrogatepass")).hexdigest()
+    def _key(self, prose: Prose) -> str:
+        return hashlib.sha256(self._salt + json.dumps(prose).encode()).hexdigest()
 
 
 @cache

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from errmine.batch.batches import batches
 from errmine.batch.cache import Cache, unpack
 from errmine.batch.workers import Cluster, InProcess, ProcessPool
-from errmine.records import Analysis, Document, ErrmineError, Failure
+from errmine.records import Analysis, Document, ErrmineError, Failure, Prose
 from errmine.settings import Resources, Settings
 
 Item = Document | Analysis | Failure
@@ -21,8 +21,8 @@ _CHUNKS_WORTH_A_POOL = 6  # with fewer, starting processes takes longer than it 
 @dataclass
 class Chunk:
     items: list[Item]
-    done: dict[str, bytes] = field(default_factory=dict)
-    to_do: list[str] = field(default_factory=list)
+    done: dict[Prose, bytes] = field(default_factory=dict)
+    to_do: list[Prose] = field(default_factory=list)
     future: Future[list[bytes]] | None = None
 
 
@@ -82,7 +82,7 @@ def _workers(settings: Settings, resources: Resources, server: str | None, chunk
 
 def _chunk(items: list[Item], cache: Cache) -> Chunk:
     chunk = Chunk(items)
-    for text in (item.text for item in items if isinstance(item, Document)):
+    for text in (item.prose for item in items if isinstance(item, Document)):
         if packed := cache.get(text):
             chunk.done[text] = packed
         else:
@@ -97,13 +97,13 @@ def _collect(chunk: Chunk, workers: InProcess, cache: Cache, settings: Settings)
     for item in chunk.items:
         if not isinstance(item, Document):
             yield item
-        elif item.text in chunk.done:
-            yield settings.select(unpack(item, chunk.done[item.text]))
+        elif item.prose in chunk.done:
+            yield settings.select(unpack(item, chunk.done[item.prose]))
         else:
             yield Failure(item.id, "the worker died each time that it was given this document")
 
 
-def _results(chunk: Chunk, workers: InProcess) -> Iterator[tuple[str, bytes]]:
+def _results(chunk: Chunk, workers: InProcess) -> Iterator[tuple[Prose, bytes]]:
     """After a worker's death its texts go one at a time, so that a text that kills workers costs only itself."""
     try:
         yield from zip(chunk.to_do, chunk.future.result() if chunk.future else [], strict=True)

@@ -10,14 +10,14 @@ from functools import cache, partial
 from typing import Any
 
 from errmine.batch.cache import pack
-from errmine.records import ErrmineError
+from errmine.records import ErrmineError, Prose
 from errmine.settings import Settings
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-Job = Callable[[list[str]], list[bytes]]
+Job = Callable[[list[Prose]], list[bytes]]
 
 
-def analyze_texts(settings: Settings, server: str | None, texts: list[str], threads: int = 1) -> list[bytes]:
+def analyze_texts(settings: Settings, server: str | None, texts: list[Prose], threads: int = 1) -> list[bytes]:
     """Workers are sent the texts alone: no detector can see a label."""
     from errmine.detect.analyzer import analyze
 
@@ -39,7 +39,7 @@ class InProcess:
     def __init__(self, settings: Settings, server: str | None, threads: int = 1) -> None:
         self._job: Job = partial(analyze_texts, settings, server, threads=threads)
 
-    def submit(self, texts: list[str]) -> Future[list[bytes]]:
+    def submit(self, texts: list[Prose]) -> Future[list[bytes]]:
         done = Future[list[bytes]]()
         with _libraries().limit(limits=1, user_api="blas"):  # its idle threads would spin on the network's cores
             done.set_result(self._job(texts))
@@ -57,7 +57,7 @@ class ProcessPool(InProcess):
         self.width = width
         self._pool: Any = None
 
-    def submit(self, texts: list[str]) -> Future[list[bytes]]:
+    def submit(self, texts: list[Prose]) -> Future[list[bytes]]:
         from loky import ProcessPoolExecutor
 
         if self._pool is None:
@@ -105,7 +105,7 @@ class Cluster(InProcess):
         self.width = max(sum(self._client.nthreads().values()), 2)
         self.deaths = (KilledWorker,)
 
-    def submit(self, texts: list[str]) -> Future[list[bytes]]:
+    def submit(self, texts: list[Prose]) -> Future[list[bytes]]:
         return self._executor.submit(self._job, texts)
 
     def close(self) -> None:

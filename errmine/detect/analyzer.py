@@ -6,12 +6,12 @@ from dataclasses import replace
 from errmine.detect.overlaps import in_order, settled
 from errmine.detect.spelling.checker import speller
 from errmine.detect.tokens import tokenize
-from errmine.records import Analysis, Document, Finding
+from errmine.records import Analysis, Document, Finding, Prose
 from errmine.settings import Settings
 
 
 def analyze(
-    texts: Sequence[str], settings: Settings, languagetool_url: str | None = None, threads: int = 1
+    texts: Sequence[Prose], settings: Settings, languagetool_url: str | None = None, threads: int = 1
 ) -> list[Analysis]:
     """Every finding, whatever `only` and `ignore` say: Settings.select applies those, after the cache.
 
@@ -37,9 +37,10 @@ def analyze(
     return analyses
 
 
-def _spelt(text: str, settings: Settings) -> Analysis:
-    tokens = tokenize(text)
-    return Analysis(Document("", text), tokens, in_order(speller().check(text, tokens, settings)) if tokens else [])
+def _spelt(prose: Prose, settings: Settings) -> Analysis:
+    tokens = tokenize(prose.text, prose.markup)
+    misspelt = speller().check(prose.text, tokens, settings) if tokens else []
+    return Analysis(Document("", prose.text, markup=prose.markup), tokens, in_order(misspelt))
 
 
 def _findings(

@@ -20,7 +20,7 @@ def gold_analysis(document: Document) -> Analysis | Failure:
     if document.edits is None:
         return Failure(document.id, "has no `edits` of its own")
     findings = [finding for edit in document.edits for finding in findings_of(document.text, edit)]
-    return Analysis(document, tokenize(document.text), in_order(dict.fromkeys(findings)))
+    return Analysis(document, tokenize(document.text, document.markup), in_order(dict.fromkeys(findings)))
 
 
 def findings_of(text: str, edit: Edit) -> Iterator[Finding]:

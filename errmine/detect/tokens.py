@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Sequence
 
-from errmine.records import Tokens
+from errmine.records import Markup, Tokens
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f"
 _APOSTROPHES = "'’‘´`ʼ"
@@ -41,7 +42,7 @@ _CLOSERS = frozenset("\"')]") | SENTENCE_ENDS
 _WRAP_WIDTHS = range(30, 141)
 
 
-def tokenize(text: str) -> Tokens:
+def tokenize(text: str, markup: Sequence[Markup] = ()) -> Tokens:
     matches = [match for match in _TOKEN.finditer(text) if not match.lastgroup]
     forms = [normalize(match[0]) for match in matches]
     starts, ends = [match.start() for match in matches], [match.end() for match in matches]

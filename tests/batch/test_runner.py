@@ -25,7 +25,7 @@ def small_chunks(monkeypatch):
 def analysed(monkeypatch):
     """The texts that reach a detector in this process."""
     seen, real = [], workers.analyze_texts
-    monkeypatch.setattr(workers, "analyze_texts", lambda *a, **k: (seen.extend(a[2]), real(*a, **k))[1])
+    monkeypatch.setattr(workers, "analyze_texts", lambda *a, **k: (seen.extend(p.text for p in a[2]), real(*a, **k))[1])
     return seen
 
 

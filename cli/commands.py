@@ -1,0 +1,12 @@
+"""The commands, in the order that --help lists them."""
+
+from .cache import cache
+from .classify import classify
+from .evaluate import evaluate
+from .experiment import experiment
+from .explain import explain
+from .profile import profile
+from .tag import tag
+from .train import train
+
+COMMANDS = (tag, profile, classify, train, evaluate, experiment, explain, cache)
