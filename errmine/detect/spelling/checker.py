@@ -36,6 +36,17 @@ class Correction(NamedTuple):
     confidence: float  # that what was written is wrong
 
 
+class Spelling(NamedTuple):
+    """What the speller makes of a text.
+
+    `candidates` change one real word into another on too little evidence to be reported alone. Each has its chance
+    as `confidence`, and none overlaps a finding.
+    """
+
+    findings: list[Finding]
+    candidates: list[Finding]
+
+
 class Speller:
     def __init__(self, channel: Channel, counts: Counts) -> None:
         self._dictionary = dictionary()
@@ -47,6 +58,13 @@ class Speller:
     def _weights(self) -> list[Matrix]:
         with np.load(FOLDER / "ranker.npz") as arrays:
             return list(arrays.values())
+
+    def proofread(self, text: str, tokens: Tokens, settings: Settings) -> Spelling:
+        findings, candidates = [], []
+        for finding in self.check(text, tokens, settings):
+            is_weak = finding.original.lower() in self._dictionary.words and finding.confidence < 0.9
+            (candidates if is_weak else findings).append(finding)
+        return Spelling(findings, candidates)
 
     def check(self, text: str, tokens: Tokens, settings: Settings) -> list[Finding]:
         words = words_of(text, tokens, self._dictionary)
