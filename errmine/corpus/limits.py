@@ -1,7 +1,9 @@
 """How much input is taken. Each limit is far above what a person writes, and is checked before the work."""
 
+import io
 import zipfile
 from pathlib import Path
+from typing import IO
 
 from errmine.records import Document, ErrmineError, Failure
 
@@ -22,6 +24,15 @@ def check_size(size: int, limit: int, unit: str = "bytes") -> None:
         raise UnreadableError(f"is over the limit of {limit // MEGABYTE} million {unit}: split it")
 
 
+def read_within(stream: IO[bytes], limit: int) -> bytes:
+    """Read a stream to its end, but refuse it as soon as it passes `limit` bytes."""
+    content = io.BytesIO()
+    while chunk := stream.read(MEGABYTE):
+        content.write(chunk)
+        check_size(content.tell(), limit)
+    return content.getvalue()
+
+
 def within_limit(document: Document) -> Document | Failure:
     try:
         check_size(len(document.text), DOCUMENT_CHARACTERS, "characters")
@@ -30,9 +41,9 @@ def within_limit(document: Document) -> Document | Failure:
     return document
 
 
-def check_archive(path: Path) -> None:
+def check_archive(file: Path | IO[bytes]) -> None:
     """zipfile never yields more than an entry declares, so the declared sizes bound the work."""
-    with zipfile.ZipFile(path) as archive:
+    with zipfile.ZipFile(file) as archive:
         entries = archive.infolist()
     check_size(sum(entry.file_size for entry in entries), FILE_BYTES, "bytes unpacked")
     markup = sum(entry.file_size for entry in entries if "/media/" not in entry.filename)

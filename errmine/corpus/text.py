@@ -1,29 +1,78 @@
-"""Plain text and Markdown."""
+"""Bytes to text, and back."""
 
+import codecs
+import json
 import re
-
-import chardet
+from dataclasses import dataclass
 
 from errmine.corpus.limits import UnreadableError
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251"]
-_NOT_TEXT = "is not text: it looks like a binary file"
+BYTE_ORDER_MARK = "\ufeff"
+REPLACEMENT = "\ufffd"
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_SAMPLE_CHARACTERS = 10_000
+# The detector uses the web's names, which stand for Microsoft's wider code pages.
+_CODECS = {"GBK": "gb18030", "Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "big5hkscs", "windows-874": "cp874"}
 _ICLE_HEADER = re.compile(r"\A\s*<ICLE-[^>\n]*>")
 _ICLE_MARK = re.compile(r"[ \t]*<[^<>\s]{1,12}>")
 
 
+@dataclass(frozen=True)
+class Decoded:
+    """A file's text, without its byte-order mark and with its line ends untouched, and how it was stored."""
+
+    text: str
+    encoding: str
+    has_byte_order_mark: bool
+
+    def encode(self, text: str) -> bytes:
+        """Store `text` as this file was stored. A damaged file does not get its own bytes back."""
+        mark = BYTE_ORDER_MARK if self.has_byte_order_mark else ""
+        return (mark + text).encode(self.encoding)
+
+
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text less its byte-order mark, with line ends untouched."""
-    # chardet names no encoding for bytes with control characters, which may still be text with a few.
-    name = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    return decoded(data, encoding).text
+
+
+def decoded(data: bytes, encoding: str | None = None) -> Decoded:
+    """Decode a file. A stray byte becomes U+FFFD, unless the encoding was named: then the name is probably wrong."""
+    name = _with_byte_order(encoding or _detect(data), data)
     try:
-        text = data.decode(name or "utf-8").removeprefix("\ufeff")
+        text = data.decode(name, "strict" if encoding else "replace")
     except UnicodeError as error:
-        raise UnreadableError(f"is not in the encoding {name}" if name else _NOT_TEXT) from error
-    if len(_BINARY.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) / 100:
-        raise UnreadableError(_NOT_TEXT)
-    return text
+        raise UnreadableError(f"is not in the encoding {encoding}") from error
+    sample = text[:_SAMPLE_CHARACTERS]
+    if len(_BINARY.findall(sample)) > 1 + len(sample) / 100:
+        raise UnreadableError("is not text: it looks like a binary file")
+    return Decoded(text.removeprefix(BYTE_ORDER_MARK), name, text.startswith(BYTE_ORDER_MARK))
+
+
+def _detect(data: bytes) -> str:
+    # chardetng leaves UTF-16 to its caller, and rules UTF-8 out at the first bad byte.
+    unicode_form = json.detect_encoding(data)
+    if unicode_form != "utf-8" or _is_mostly_utf8(data):
+        return unicode_form
+    import chardetng_py
+
+    name = chardetng_py.detect(data)
+    return _CODECS.get(name, name)
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    valid = data.decode("utf-8", "ignore")
+    beyond_ascii = len(valid) - len(valid.encode("ascii", "ignore"))
+    damaged = len(data.decode("utf-8", "replace")) - len(valid)
+    return beyond_ascii >= damaged
+
+
+def _with_byte_order(encoding: str, data: bytes) -> str:
+    """Name a codec that neither drops a byte-order mark nor adds one."""
+    name = codecs.lookup(encoding).name
+    if name in ("utf-16", "utf-32"):
+        is_big_endian = data.startswith(BYTE_ORDER_MARK.encode(f"{name}-be"))
+        return f"{name}-be" if is_big_endian else f"{name}-le"
+    return name.removesuffix("-sig")
 
 
 def without_corpus_marks(text: str) -> str:

@@ -1,1 +1,68 @@
-"""A reader for each format of document."""
+"""The formats of documents, in one table by extension. A format's module, and its library, load on first use."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import PurePath
+from typing import IO
+
+from errmine.corpus import limits
+from errmine.corpus.formats.source import Options, Sibling, Source, TrackedChanges, no_sibling
+from errmine.corpus.limits import UnreadableError
+from errmine.records import Document, Failure
+
+__all__ = ["FORMATS", "OPENING_BYTES", "Format", "Options", "TrackedChanges", "format_of", "read"]
+
+OPENING_BYTES = 1024
+
+
+@dataclass(frozen=True)
+class Format:
+    module: str  # in this package; it has `read(source: Source) -> Iterator[Document | Failure]`
+    byte_limit: int = limits.TEXT_BYTES
+    is_text: bool = False  # Document.text is the whole decoded file, so an edited copy can be written back
+    signature: bytes = b""  # a pattern that the file's opening must hold, where the extension has other uses
+    companion: str | None = None  # the extension of a file beside it that is read with it
+    holds_many: bool = False  # documents in a file
+
+
+PLAIN = Format("plain", is_text=True, companion=".ann")
+MARKDOWN = Format("plain", is_text=True)
+
+FORMATS = {
+    ".txt": PLAIN,
+    ".text": PLAIN,
+    ".md": MARKDOWN,
+    ".markdown": MARKDOWN,
+    ".docx": Format("word", limits.FILE_BYTES),
+    ".pdf": Format("pdf", limits.FILE_BYTES),
+    ".xml": Format("fce", signature=rb"<learner"),
+}
+
+
+def format_of(name: str, opening: bytes | None = None) -> Format | None:
+    """Look up a file's format. Given its first `OPENING_BYTES`, tell a corpus's .xml or .json from any other."""
+    found = FORMATS.get(PurePath(name).suffix.lower())
+    if found and opening is not None and not re.search(found.signature, opening[:OPENING_BYTES]):
+        return None
+    return found
+
+
+def read(
+    name: str, stream: IO[bytes], options: Options | None = None, sibling: Sibling = no_sibling
+) -> Iterator[Document | Failure]:
+    """Read the documents in a file. One whose extension is not in the table is read as plain text.
+
+    `name` becomes the document's id, or the start of each id where a file holds several. `sibling(".ann")` returns
+    the bytes of the file beside this one that has that extension, or None. Raises UnreadableError, or whatever a
+    format's library raises on a damaged file.
+    """
+    file_format = format_of(name) or PLAIN
+    data = limits.read_within(stream, file_format.byte_limit)
+    if not data:
+        raise UnreadableError("is empty")
+    if not re.search(file_format.signature, data[:OPENING_BYTES]):
+        raise UnreadableError("is not a corpus that errmine knows: save its texts as .txt, .csv or .jsonl")
+    reader = import_module(f"{__name__}.{file_format.module}")
+    yield from reader.read(Source(name, data, options or Options(), sibling))

@@ -1,0 +1,37 @@
+"""What every reader is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from errmine.corpus.text import decode
+from errmine.records import check_choice
+
+TrackedChanges = Literal["original", "accepted"]
+Sibling = Callable[[str], bytes | None]
+
+
+def no_sibling(extension: str) -> None:
+    """The `Sibling` of a file that stands alone, such as standard input."""
+
+
+@dataclass(frozen=True)
+class Options:
+    encoding: str | None = None  # detected if None
+    tracked_changes: TrackedChanges = "original"
+
+    def __post_init__(self) -> None:
+        check_choice("reading of tracked changes", self.tracked_changes, TrackedChanges)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's name and content. It may have no path, as in a zip."""
+
+    name: str
+    data: bytes
+    options: Options = field(default_factory=Options)
+    sibling: Sibling = no_sibling
+
+    def text(self) -> str:
+        return decode(self.data, self.options.encoding)
