@@ -1,8 +1,9 @@
 """Read documents, and tables of languages, from files."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from errmine.languages import Languages, bundled_languages
 from errmine.records import Document, Failure
@@ -27,3 +28,15 @@ def read_languages(table: Source) -> Languages:
 
     rows = ({column: cell(value) for column, value in row.items()} for row in sheet_rows(Path(table), "name"))
     return bundled_languages().extended(row for row in rows if row.get("name"))
+
+
+def from_records(records: Iterable[Mapping[str, Any]] | Any) -> Iterator[Document | Failure]:
+    """The documents in a pandas DataFrame or in dicts, whose columns are read as a file's are."""
+    from errmine.corpus import rows, tables
+    from errmine.labels import Normalizer
+
+    normalize = Normalizer()
+    dicts = records.to_dict("records") if hasattr(records, "to_dict") else records
+    named = (dict(zip(tables.column_names(row), row.values(), strict=True)) for row in dicts)
+    for item in rows.documents("row", enumerate(named)):
+        yield normalize(item) if isinstance(item, Document) else item

@@ -1,0 +1,54 @@
+"""What a column's name means, in a table's header and in an option alike."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# The columns that mean something to errmine, each with its other names. An earlier name has the better claim.
+ALIASES = {
+    "id": (
+        "answer_id", "file", "file_name", "filename", "document", "doc_id", "essay_id", "path", "document_id",
+        "text_id", "file_id", "file_path", "submission_id",
+    ),
+    "text": (
+        "essay", "content", "essay_text", "full_text", "answer", "answer_text", "response", "response_text",
+        "composition", "submission", "online_text", "writing", "body",
+    ),
+    "l1": (
+        "native_language", "mother_tongue", "first_language", "native_lang", "l1_language", "home_language",
+        "language", "lang",
+    ),
+    "author": (
+        "writer", "author_id", "writer_id", "student", "student_name", "author_name", "writer_name", "full_name",
+        "student_id", "anon_id", "learner", "learner_id", "pupil", "participant", "participant_id", "name",
+    ),
+    "prompt": ("question_id", "title", "topic"),
+    "level": ("level_id", "score_level", "cefr", "cefr_level", "proficiency", "proficiency_level"),
+    "date": ("date_written", "date_submitted", "submission_date", "submitted", "submitted_at", "timestamp"),
+}  # fmt: skip
+_MEANINGS = {name: column for column, aliases in ALIASES.items() for name in (column, *aliases)}
+_WORD = re.compile(r"[^\W_]+")
+_REMARK = re.compile(r"\(.*?\)|\[.*?\]")
+
+
+@lru_cache(4096)
+def tidy(name: str) -> str:
+    """A name in lower case, with underscores between its words: `native_language` for ` Native-Language `."""
+    composed = unicodedata.normalize("NFKC", name).replace("\ufeff", "")
+    return "_".join(composed.replace("-", " ").casefold().split())
+
+
+@lru_cache(4096)
+def known_name(name: str) -> str | None:
+    """The name in ALIASES that this one spells, whatever its punctuation and its remarks in brackets."""
+    for spelling in (name, _REMARK.sub(" ", name)):
+        letters = "".join(_WORD.findall(tidy(spelling)))
+        if found := next((known for known in _MEANINGS if known.replace("_", "") == letters), None):
+            return found
+    return None
+
+
+def resolve(name: str) -> str:
+    """The column that a name stands for: `l1` for `Native language`. Any other name is only tidied."""
+    known = known_name(name)
+    return _MEANINGS[known] if known else tidy(name)
