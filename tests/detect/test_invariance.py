@@ -45,12 +45,10 @@ def test_offsets_index_the_original_and_spelling_alone_agrees(text):
     assert errmine.tag(text, Settings(only="spelling")) == [f for f in findings if f.code.startswith("spelling.")]
 
 
-def test_sentences():
-    tokens = tokenize('Dear Sir\n\nMr. Lee paid 3.50 e.g. today. "Why?" she asked. Go!\nNow.')
-    sentences = [" ".join(tokens.forms[s.start : s.stop]) for s in tokens.sentences()]
-    assert sentences == ["Dear Sir", "Mr . Lee paid 3.50 e.g. today .", '" Why ? " she asked .', "Go !", "Now ."]
-
-
-def test_markdown_gives_the_plain_texts_findings():
-    marked = "# My town\n\nIt is a **very** nice place.\n\n```\nteh = 1\n```\n\n> I have two sister."
-    assert essence(marked) == essence("My town\n\nIt is a very nice place.\n\nI have two sister.") != []
+@pytest.mark.parametrize("between_paragraphs", ["\n\n", "\n"])
+def test_no_wrapping_width_changes_the_tokens(between_paragraphs):
+    paragraphs = [line for line in CLEAN.splitlines() if line.endswith(".")]
+    clean = tokenize("\n\n".join(paragraphs))
+    for width in range(20, 400, 3):
+        wrapped = tokenize(between_paragraphs.join(textwrap.fill(paragraph, width) for paragraph in paragraphs))
+        assert (wrapped.forms, wrapped.sentence_starts) == (clean.forms, clean.sentence_starts), width

@@ -1,0 +1,64 @@
+"""What the line breaks of a plain text mean: which only wrap a paragraph, and which begin a block or a list item."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+NEWLINE = r"(?:\r\n|[\n\r\v\f\x85\u2028\u2029])"
+_LINE_BREAK = re.compile(NEWLINE)
+_LIST_MARKER = re.compile(
+    r"\s*(?:(?P<bullet>[•◦▪‣●■*+])|[-–]|\(?(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)])(?=[ \t]+\S)"
+)
+_USUAL_WIDTHS = range(30, 201)  # at which lines are taken to be wrapped without further proof
+_NARROWEST, _LONG_WORD = 12, 25
+
+
+class Block(NamedTuple):
+    """A paragraph, or a line that was meant to stand alone."""
+
+    start: int
+    marker_end: int | None  # where its bullet or number ends, if it is a list item
+
+
+def blocks(text: str, blank_lines_only: bool) -> Iterator[Block]:
+    """Find where blocks begin: after a blank line, or where the next word would have fitted on the line before."""
+    lines = [line.rstrip() for line in _LINE_BREAK.split(text)]
+    line_starts = [0, *(line_break.end() for line_break in _LINE_BREAK.finditer(text))]
+    width = 0 if blank_lines_only else _wrapping_width(lines)
+    in_list = False
+    for start, (before, line) in zip(line_starts, pairwise(["", *lines]), strict=True):
+        if not line or (before and blank_lines_only):
+            continue
+        marker = _LIST_MARKER.match(line)
+        is_wrapped = _is_full(before, line, width)
+        if marker and (in_list or marker["bullet"] or before.endswith(":") or not is_wrapped):
+            in_list = True
+            yield Block(start, start + marker.end())
+        elif not before or not (is_wrapped or _opens_in_lower_case(line)):
+            in_list = False
+            yield Block(start, None)
+
+
+def _wrapping_width(lines: list[str]) -> int:
+    """The column at which the text was wrapped, or 0. Lines that break off in mid-sentence show it best."""
+    lengths = list(map(len, lines))
+    broken_off = [len(line) for line, following in pairwise(lines) if _opens_in_lower_case(following)]
+    longest_broken_off = max(broken_off, default=0)
+    fitting = [length for length in lengths if length <= longest_broken_off + _LONG_WORD]
+    if longest_broken_off >= _NARROWEST and 2 * sum(fitting) > sum(lengths):
+        return max(fitting)
+    return max(lengths) if max(lengths) in _USUAL_WIDTHS else 0
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word had no room on the line. Proportional type and hand wrapping leave some slack."""
+    if not line or len(line) > width:
+        return False
+    next_word = following.split(maxsplit=1)[0]
+    slack = min(0.15 * width, 20)
+    return len(line) + 1 + len(next_word) > width - slack
+
+
+def _opens_in_lower_case(line: str) -> bool:
+    return line.lstrip()[:1].islower() and not _LIST_MARKER.match(line)
