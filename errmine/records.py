@@ -6,6 +6,8 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import Literal, NamedTuple, get_args
 
+from errmine import columns
+
 
 class ErrmineError(Exception):
     """Something the user can put right. The message is one line, and names the cause."""
@@ -38,6 +40,7 @@ class Markup(NamedTuple):
     start: int
     end: int
     kind: Literal["skip", "name", "break", "heading"]
+    reads_as: str = ""  # of a `skip`: the characters that it stands for, as `&rsquo;` stands for an apostrophe
 
 
 class Prose(NamedTuple):
@@ -56,7 +59,8 @@ class Document:
     metadata: Mapping[str, str] = field(default_factory=dict)
     edits: tuple[Edit, ...] | None = None
     markup: tuple[Markup, ...] = ()  # in text order
-    source: str | None = None  # the file that holds this document and no other, if there is one
+    source: str | None = field(default=None, compare=False)  # the file that holds this document and no other
+    table: str | None = field(default=None, compare=False)  # the table that holds this document as a row
 
     @property
     def prose(self) -> Prose:
@@ -65,13 +69,17 @@ class Document:
     @property
     def writer(self) -> str:
         """The unit of folds and tests. Without an author, each document counts as one writer."""
-        return self.author or self.id
+        is_row_number = self.table and self.id.isdigit()  # row 1 of two tables is two writers
+        return self.author or (f"{self.table}:{self.id}" if is_row_number else self.id)
 
     def label(self, column: str) -> str | None:
-        name = "_".join(column.replace("-", " ").casefold().split())
-        return {"id": self.id, "l1": self.l1, "language": self.l1, "author": self.writer}.get(
-            name
-        ) or self.metadata.get(name)
+        """The value in a column, under any of its names: `Native language` finds `l1`."""
+        name = columns.tidy(column)
+        if name in ("author", "writer") and name not in self.metadata:
+            return self.writer
+        own = {"id": self.id, "l1": self.l1, "author": self.author}
+        known = {**self.metadata, **{key: value for key, value in own.items() if value}}
+        return known.get(name if name in known else columns.resolve(column)) or None
 
 
 @dataclass(frozen=True, slots=True)

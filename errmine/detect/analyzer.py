@@ -39,7 +39,7 @@ def analyze(
 
 def _spelt(prose: Prose, settings: Settings) -> Analysis:
     tokens = tokenize(prose.text, prose.markup)
-    misspelt = speller().check(prose.text, tokens, settings) if tokens else []
+    misspelt = speller().proofread(prose.text, tokens, settings).findings if tokens else []
     return Analysis(Document("", prose.text, markup=prose.markup), tokens, in_order(misspelt))
 
 
