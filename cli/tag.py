@@ -5,6 +5,7 @@ import typer
 from errmine import ErrmineError
 
 from .options.reading import InputOptions, Paths
+from .options.review import ReviewOptions
 from .options.tagging import Gold, TaggingOptions
 from .options.work import WorkOptions
 from .options.writing import FORMAT, Output
@@ -18,6 +19,7 @@ def tag(
     inputs: InputOptions,
     settings: TaggingOptions,
     resources: WorkOptions,
+    review: ReviewOptions,
     format: Annotated[Format | None, FORMAT] = None,
     output: Output = None,
     hints: Annotated[bool, typer.Option("--hints", help="In text and HTML, hide the corrections.")] = False,
@@ -29,7 +31,7 @@ def tag(
     if hints and chosen not in ("text", "html"):
         raise ErrmineError("--hints is for the formats that students read: text and html")
     with inputs:
-        results = inputs.results(paths, settings, resources, gold)
+        results = review.apply(inputs.results(paths, settings, resources, gold))
         match chosen:
             case "text":
                 from errmine.render import text_findings

@@ -1,14 +1,27 @@
 """What the HTML pages share: one self-contained file each, with everything escaped."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib.metadata import version
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from errmine.render.plain import counted
+from errmine.render.plain import counted, visible
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.-]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def page(template: str, **values: object) -> Iterator[str]:
+    """Fill in a template. One that extends base.html may set `styles`, its CSS files, and `script`, its main module."""
+    return _environment().get_template(template).generate(**values)
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("errmine.render"),
         autoescape=True,
@@ -16,6 +29,27 @@ def page(template: str, **values: object) -> Iterator[str]:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["counted"] = counted
+    environment.globals |= {"version": version("errmine"), "joined_styles": _styles, "joined_script": _script}
+    environment.filters |= {"counted": counted, "visible": visible}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    return environment.get_template(template).generate(version=version("errmine"), **values)
+    return environment
+
+
+@cache
+def _source(name: str) -> str:
+    return files("errmine.render").joinpath("templates", name).read_text(encoding="utf-8")
+
+
+def _styles(names: Sequence[str]) -> Markup:
+    return Markup("\n".join(map(_source, names)))
+
+
+def _script(main_module: str) -> Markup:
+    """A JavaScript module and all that it imports, as one. They then share a scope, so their top names must differ."""
+    sources = (_source(name) for name in _in_import_order(main_module))
+    return Markup("\n".join(_EXPORT.sub("", _IMPORT.sub("", source)) for source in sources))
+
+
+def _in_import_order(module: str) -> list[str]:
+    needed = [name for imported in _IMPORT.findall(_source(module)) for name in _in_import_order(imported)]
+    return list(dict.fromkeys([*needed, module]))

@@ -1,0 +1,114 @@
+"""What a student is told about each marked span, in the terminal, on a page and in a Word comment alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from errmine.records import Analysis, Finding
+from errmine.taxonomy import CODES, describe
+
+
+class Problem(NamedTuple):
+    """A kind of error, as a teacher would name it."""
+
+    name: str
+    explanation: str
+
+
+NO_CORRECTION = "No correction to offer: check this yourself."
+_SPELLING = Problem("Spelling", "A word is misspelt, or has a wrong capital, apostrophe or space.")
+_SPELLING_HINT = Problem("Spelling", "Check letters, capitals, apostrophes, spaces.")
+_WORDING_HINT = Problem("Wording", "Read aloud, then rewrite.")
+# A code's own label and meaning may hold the answer ("That or which"), so hints only say where to look.
+_HINTS = {
+    "grammar.agreement": Problem("Agreement", "Check which word this goes with."),
+    "grammar.article": Problem("Article", "Check what this noun needs."),
+    "grammar.fragment": Problem("Sentence structure", "Check where each sentence starts, where each stops."),
+    "grammar.missing-word": Problem("Missing word", "Check what belongs here."),
+    "grammar.number": Problem("Noun form", "Check how many you mean."),
+    "grammar.preposition": Problem("Preposition", "Check what these words need between them."),
+    "grammar.punctuation": Problem("Punctuation", "Check marks, capitals, spaces."),
+    "grammar.run-on": Problem("Sentence structure", "Check where each sentence starts, where each stops."),
+    "grammar.spacing": Problem("Punctuation", "Check marks, capitals, spaces."),
+    "grammar.tense": Problem("Tense", "Check when this happens."),
+    "grammar.that-which": Problem("Relative clause", "Check how this clause begins."),
+    "grammar.verb-form": Problem("Verb form", "Check what form this verb needs here."),
+    "grammar.word-choice": Problem("Word choice", "Look up this word."),
+    "grammar.word-form": Problem("Word form", "Check what job this word does here."),
+    "grammar.word-order": Problem("Word order", "Check where each word belongs."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One marked span. A misspelling with two slips is one mark.
+
+    With hints, only `findings` holds anything that gives the answer away.
+    """
+
+    start: int
+    end: int
+    original: str
+    findings: tuple[Finding, ...]
+    problem: Problem  # all spelling is one problem
+    what_is_wrong: str  # "Wrong letter: n for m"
+    what_is_right: str  # 'Write "comfortable".'; with hints, what to check
+    correction: str | None  # None where there is none to show; "" for a deletion
+
+    @property
+    def kind(self) -> str:
+        """`spelling`, `grammar` or `style`."""
+        return self.findings[0].code.partition(".")[0]
+
+    @property
+    def is_error(self) -> bool:
+        return self.findings[0].severity == "error"
+
+    @property
+    def comment(self) -> str:
+        return f"{self.what_is_wrong}. {self.what_is_right}"
+
+
+def marks(analysis: Analysis, hints: bool = False, notes: bool = False) -> list[Mark]:
+    """A mark for each of `analysis.distinct_errors`, and with `notes` for each style note, in text order."""
+    together: dict[tuple[int, int, str], list[Finding]] = {}
+    for finding in analysis.findings if notes else analysis.errors:
+        note_code = finding.code if finding.severity == "note" else ""
+        together.setdefault((finding.start, finding.end, note_code), []).append(finding)
+    return [_mark(together[place], hints) for place in sorted(together)]
+
+
+def problem(code: str, hints: bool = False) -> Problem:
+    if code.startswith("spelling."):
+        return _SPELLING_HINT if hints else _SPELLING
+    if hints and code.startswith("grammar."):
+        return _HINTS.get(code, _WORDING_HINT)
+    return Problem(CODES[code].label, CODES[code].meaning)
+
+
+def _mark(findings: Sequence[Finding], hints: bool) -> Mark:
+    first = findings[0]
+    its_problem = problem(first.code, hints)
+    if hints:
+        what_is_wrong, what_is_right = its_problem
+    else:
+        what_is_wrong = "; ".join(describe(finding.code, finding.detail) for finding in findings)
+        what_is_right = _advice(first)
+    correction = None if hints else first.suggestion
+    return Mark(
+        first.start, first.end, first.original, tuple(findings), its_problem, what_is_wrong, what_is_right, correction
+    )
+
+
+def _advice(finding: Finding) -> str:
+    if finding.suggestion is None:
+        return CODES[finding.code].meaning if finding.severity == "note" else NO_CORRECTION
+    if not finding.suggestion:
+        return f"Delete {_quoted(finding.original)}."
+    verb = "Write" if finding.original else "Add"
+    return f"{verb} {_quoted(finding.suggestion)}."
+
+
+def _quoted(text: str) -> str:
+    words = " ".join(text.split())
+    return f'"{words}"' if words else "a space"

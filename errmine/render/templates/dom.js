@@ -1,0 +1,24 @@
+// Building elements and saving files. Users' text only ever enters a page as text nodes, through `make`.
+
+/** An element. Attributes named `on…` are event handlers, and a child may be a list of children. */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element[name] = value;
+    else element.setAttribute(name, value);
+  }
+  element.append(...children.flat());
+  return element;
+}
+
+/** "1 essay", "1,200 words". */
+export function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** Hand the user a file. */
+export function download(fileName, mediaType, content) {
+  const address = URL.createObjectURL(new Blob([content], { type: mediaType }));
+  make("a", { href: address, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}

@@ -1,0 +1,120 @@
+// The user's verdicts on marks: kept in the browser, and downloaded as a sheet for `--review`.
+//
+// A row is what the sheet says of one finding:
+// { id, l1, author, ...other labels, start, end, left, match, right, code, detail, suggestion }.
+// A verdict is "right", "wrong", or "" for none. The findings of one misspelt word share theirs.
+import { downloadCsv } from "./csv.js";
+import { make } from "./dom.js";
+
+const FIRST_COLUMNS = ["id", "l1", "author"];
+const LAST_COLUMNS = ["start", "end", "left", "match", "right", "code", "detail", "suggestion", "verdict"];
+
+/** A name for a mark. It is a hash, because every page opened from disk can read what the others store. */
+function storageKey(row) {
+  const note = row.code?.startsWith("style.") ? row.code : "";
+  const nearby = [row.left, row.match, row.right].join("").replace(/[^a-z]/gi, "");
+  const text = [row.id, row.start, row.end, note, nearby].join("\n");
+  let [low, high] = [0x811c9dc5, 0x9e3779b9];
+  for (let at = 0; at < text.length; at++) {
+    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+    high = Math.imul(high ^ text.charCodeAt(at), 0x5bd1e995) ^ (high >>> 15);
+  }
+  return `errmine-review:${(low >>> 0).toString(36)}-${(high >>> 0).toString(36)}`;
+}
+
+export class Review {
+  #allRows;
+  #onChange;
+  #earlier;
+  #decided = new Map();
+  #isStored = true;
+  #bars = [];
+  #rowOfButtons = new WeakMap();
+
+  /**
+   * `rows()` lists every row that the page can show. `earlier` has the rows, with their `verdict`, of the sheets that
+   * the page was made with, which a new sheet repeats. `onChange(row)` is called after each decision.
+   */
+  constructor({ rows, earlier = [], onChange = () => {} }) {
+    this.#allRows = rows;
+    this.#onChange = onChange;
+    this.#earlier = new Map(earlier.map(row => [storageKey(row), row]));
+    try {
+      const stored = Object.entries(localStorage);
+      this.#decided = new Map(stored.filter(([key]) => key.startsWith("errmine-review:")));
+    } catch {
+      this.#isStored = false; // a browser may forbid storage
+    }
+  }
+
+  verdict(row) {
+    if (!this.#decided.size && !this.#earlier.size) return "";
+    const key = storageKey(row);
+    return this.#decided.get(key) ?? this.#earlier.get(key)?.verdict ?? "";
+  }
+
+  /** Give a verdict, or take it back if the row has it already. */
+  toggle(row, verdict) {
+    const key = storageKey(row);
+    this.#decided.set(key, this.verdict(row) === verdict ? "" : verdict);
+    try {
+      localStorage.setItem(key, this.#decided.get(key));
+    } catch {
+      this.#isStored = false;
+    }
+    for (const buttons of document.querySelectorAll(".verdicts")) this.#showVerdict(buttons);
+    this.#bars = this.#bars.filter(bar => bar.isConnected);
+    for (const bar of this.#bars) this.#showProgress(bar);
+    this.#onChange(row);
+  }
+
+  /** The rows that have a verdict, each with it: those on the page, then the earlier ones that are not. */
+  sheet() {
+    if (!this.#decided.size && !this.#earlier.size) return [];
+    const onPage = [...this.#allRows()];
+    const keys = new Set(onPage.map(storageKey));
+    const others = [...this.#earlier].filter(([key]) => !keys.has(key)).map(([, row]) => row);
+    const judged = [...others, ...onPage].filter(row => this.verdict(row));
+    return judged.map(row => Object.assign({}, row, { verdict: this.verdict(row) }));
+  }
+
+  download() {
+    const rows = this.sheet();
+    const labels = rows.flatMap(row => Object.keys(row)).filter(column => !LAST_COLUMNS.includes(column));
+    const columns = [...new Set([...FIRST_COLUMNS, ...labels, ...LAST_COLUMNS])];
+    downloadCsv("review.csv", [columns, ...rows.map(row => columns.map(column => row[column]))]);
+  }
+
+  /** Confirm and Dismiss, for one row. Pressing one again takes the verdict back. */
+  buttons(row) {
+    const button = (verdict, name) =>
+      make("button", { class: "action", value: verdict, onclick: () => this.toggle(row, verdict) }, name);
+    const buttons = make("span", { class: "verdicts" }, button("right", "Confirm"), button("wrong", "Dismiss"));
+    this.#rowOfButtons.set(buttons, row);
+    this.#showVerdict(buttons);
+    return buttons;
+  }
+
+  /** How many marks have been judged, and the button that downloads the sheet. */
+  bar() {
+    const save = make("button", { class: "action", onclick: () => this.download() }, "Download review sheet");
+    const bar = make("div", { class: "review-bar" }, make("span", { class: "soft", role: "status" }), save);
+    this.#bars.push(bar);
+    this.#showProgress(bar);
+    return bar;
+  }
+
+  #showVerdict(buttons) {
+    const verdict = this.verdict(this.#rowOfButtons.get(buttons));
+    for (const button of buttons.children) button.setAttribute("aria-pressed", button.value === verdict);
+  }
+
+  #showProgress(bar) {
+    const verdicts = [...new Map(this.sheet().map(row => [storageKey(row), row.verdict])).values()];
+    const dismissed = verdicts.filter(verdict => verdict === "wrong").length;
+    const warning = this.#isStored ? "" : ". This browser will not keep them: download the sheet before you leave";
+    const [progress, save] = bar.children;
+    progress.textContent = `${verdicts.length - dismissed} confirmed, ${dismissed} dismissed${warning}`;
+    save.disabled = !verdicts.length;
+  }
+}
