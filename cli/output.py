@@ -1,29 +1,42 @@
-"""Where a command's results go. A file is whole or untouched, and is never one of the inputs."""
+"""Writes a command's results: to standard output, a file or a folder. A file is whole or untouched."""
 
 import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from errmine import ErrmineError
-from errmine.files import OUTPUT_MARKER, replacing
+from errmine import ErrmineError, extensions, ownership
+
+from .guard import forced
 
 if TYPE_CHECKING:
     from errmine.render.terminal import Terminal
 
-# A file's name must not promise what it does not hold.
-_UNWRITTEN = {"docx", "gz", "pdf", "xls", "xlsx", "zip"}
-_NOT_PLAIN_TEXT = {"csv", "htm", "html", "json", "jsonl", "m2", "ndjson", "tsv", "xml"}
+_BYTE_ORDER_MARK = "\ufeff"
 
 
-def chosen_format(given: str | None, output: Path | None, formats: object) -> str:
-    suffix, offered = output.suffix.lower().lstrip(".") if output else "", get_args(formats)
-    if suffix in _UNWRITTEN or (not given and suffix in _NOT_PLAIN_TEXT - set(offered)):
-        raise ErrmineError(f"{output}: .{suffix} is not one of this command's formats: {', '.join(offered)}")
-    return given or (suffix if suffix in offered else "text")
+def chosen_format(given: str | None, output: Path | None, formats: object, text_as: Collection[str] = ()) -> str:
+    """The format to write: the one given, else the one that the output's name promises, else text.
+
+    `formats` is the Literal type of those on offer. `text_as` lists extensions that the text format may also have, as
+    a corrected `.tex` file does. Raises if the output's name would lie about its content.
+    """
+    offered = get_args(formats)
+    if output is None or output.is_dir():
+        return given or "text"
+    if given in (None, "text") and extensions.extension(output) in text_as:
+        return "text"
+    promised = extensions.promised_format(output)
+    if promised and promised not in offered:
+        raise ErrmineError(f"{output}: {output.suffix} is not one of this command's formats: {', '.join(offered)}")
+    chosen = given or promised or "text"
+    extensions.check_extension(output, chosen)
+    return chosen
 
 
 def terminal(output: Path | None) -> "Terminal":
@@ -35,50 +48,59 @@ def terminal(output: Path | None) -> "Terminal":
     return Terminal(colour, shutil.get_terminal_size().columns)
 
 
-def refuse_overwriting(output: Path | None, inputs: Iterable[str | Path]) -> None:
-    if output and not output.parent.is_dir():
-        raise ErrmineError(f"{output}: there is no folder {output.parent}")
-    if not (output and (output.is_file() or output.is_dir())):
-        return
-    from errmine.corpus.folders import is_own_output
+def write(content: Iterable[str] | bytes, output: Path | None, is_csv: bool = False) -> None:
+    """Write pieces of text, or the bytes of a binary format, to a file or else to standard output.
 
-    for path in map(Path, inputs):
-        if str(path) == "-":
-            is_input = os.path.samestat(os.fstat(0), output.stat())
-        elif output.is_dir():
-            is_input = path.resolve().is_relative_to(output.resolve())
-        else:
-            among = path.rglob("*") if path.is_dir() and not is_own_output(output) else [path]
-            is_input = any(file.exists() and file.samefile(output) for file in among)
-        if is_input:
-            raise ErrmineError(f"{output}: is or holds an input, and will not be overwritten")
+    Excel needs a byte-order mark to read CSV as UTF-8; a program at the end of a pipe is better without one.
+    """
+    if output is None or ownership.is_standard_output(output):
+        _write_standard_output(content, is_csv)
+        return
+    with ownership.writing(output, forced.get()) as partial:
+        if isinstance(content, bytes):
+            partial.write_bytes(content)
+            return
+        with partial.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            file.writelines(chain([_BYTE_ORDER_MARK] if is_csv else [], content))
 
 
 def check_folder(folder: Path) -> None:
-    if folder.exists() and not (folder / OUTPUT_MARKER).exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise ErrmineError(f"{folder}: is not errmine's to overwrite: name a new or empty folder")
-
-
-def write(chunks: Iterable[str], output: Path | None, is_csv: bool = False) -> None:
-    """Excel needs a byte-order mark to read CSV as UTF-8; a program at the end of a pipe is better without one."""
-    if output:
-        with (
-            replacing(output) as partial,
-            partial.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
-        ):
-            file.write("\ufeff" * is_csv)
-            file.writelines(chunks)
-        return
-    if is_csv and stat.S_ISREG((status := os.fstat(sys.stdout.fileno())).st_mode) and not status.st_size:
-        sys.stdout.write("\ufeff")
-    for chunk in chunks:
-        sys.stdout.write(chunk)
-    sys.stdout.flush()
+    """Raise unless `write_folder` may write here. Call it first if the files are computed before they are written."""
+    if not folder.exists() and extensions.names_a_file(folder):
+        raise ErrmineError(f"{folder}: this output is a folder of files: give a name without {folder.suffix}")
+    ownership.check_folder(folder, forced.get())
 
 
 def write_folder(files: Iterable[tuple[str, str | bytes]], folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    (folder / OUTPUT_MARKER).touch()
+    """Write each (name, content) into the folder. A name may have subfolders. Other files there are left alone."""
+    check_folder(folder)
+    ledgers: dict[Path, ownership.Ledger] = {}
     for name, content in files:
-        with replacing(folder / name) as partial:
+        path = folder / name
+        if not path.parent.resolve().is_relative_to(folder.resolve()):
+            raise ErrmineError(f"{path}: would lie outside the folder {folder}")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        real_folder = path.resolve().parent
+        if real_folder not in ledgers:
+            ledgers[real_folder] = ownership.Ledger(real_folder)
+        with ownership.writing(path, forced.get(), export=ledgers[real_folder]) as partial:
             partial.write_bytes(content if isinstance(content, bytes) else content.encode(errors="backslashreplace"))
+
+
+def _write_standard_output(content: Iterable[str] | bytes, is_csv: bool) -> None:
+    if isinstance(content, bytes):
+        if sys.stdout.isatty():
+            raise ErrmineError("this format can't be shown in a terminal: name a file with -o")
+        sys.stdout.buffer.write(content)
+    else:
+        if is_csv and _is_start_of_a_file():
+            sys.stdout.write(_BYTE_ORDER_MARK)
+        sys.stdout.writelines(content)
+    sys.stdout.flush()
+
+
+def _is_start_of_a_file() -> bool:
+    with suppress(OSError):  # a stream in memory has no descriptor
+        status = os.fstat(sys.stdout.fileno())
+        return stat.S_ISREG(status.st_mode) and not status.st_size
+    return False

@@ -5,7 +5,10 @@ from typing import Annotated
 import typer
 
 import errmine
+from errmine.extensions import check_extension
+from errmine.ownership import check_file
 
+from .guard import forced
 from .options.reading import Corpus, InputOptions
 from .options.tagging import TaggingOptions
 from .options.training import RecipeOptions
@@ -21,8 +24,10 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write.")],
 ) -> None:
     """Train a classifier on documents labelled with their writers' native languages."""
+    check_extension(output, "model")
+    check_file(output, forced.get())
     with inputs:
         model = errmine.train(inputs.analyses(paths, settings, resources), recipe, settings, inputs.languages)
-        errmine.save_model(model, output)
+        errmine.save_model(model, output, force=forced.get())
         writers = ", ".join(f"{language} ({count})" for language, count in model.writers.items())
         logging.getLogger("errmine").info("wrote %s, trained on writers of %s", output, writers)

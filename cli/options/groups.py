@@ -2,17 +2,21 @@
 
 A group of options is a function. A command that has a parameter annotated `Annotated[T, Options(group)]` is given
 all of the group's options on the command line, and the group's result as that argument.
+A command that has an output is also given `--force`, and its outputs are checked before it starts.
 """
 
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
-from ..output import refuse_overwriting
+from ..guard import OUTPUT_OPTIONS, guarded
+
+_Force = Annotated[bool, typer.Option("--force", help="Let an output replace a file that errmine did not write.")]
+_FORCE = inspect.Parameter("force", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=_Force)
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,7 @@ class Options:
 
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as typer should see it, with each group replaced by its options."""
     own = inspect.signature(command).parameters
     groups = {
         name: mark.group
@@ -29,26 +34,24 @@ def with_options(command: Callable[..., None]) -> Callable[..., None]:
         if isinstance(mark, Options)
     }
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
-    flat = {name: p for name, p in own.items() if name not in groups} | {
-        n: p for m in members.values() for n, p in m.items()
-    }
+    flat = {name: parameter for name, parameter in own.items() if name not in groups}
+    if any(name in flat for name in OUTPUT_OPTIONS):
+        flat["force"] = _FORCE
+    for parameters in members.values():
+        flat.update(parameters)
 
     @wraps(command)
     def expanded(**given: Any) -> None:
-        _protect_inputs(given)
-        results = {name: group(**{option: given[option] for option in members[name]}) for name, group in groups.items()}
-        command(**{name: results[name] if name in groups else given[name] for name in own})
+        with guarded(given):
+            results = {}
+            for name, group in groups.items():
+                results[name] = group(**{option: given[option] for option in members[name]})
+            command(**{name: results[name] if name in groups else given[name] for name in own})
 
-    expanded.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat.values()])  # type: ignore[attr-defined]
+    by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat.values()]
+    expanded.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
     expanded.__annotations__ = {name: parameter.annotation for name, parameter in flat.items()}
     return expanded
-
-
-def _protect_inputs(given: dict[str, Any]) -> None:
-    """Whichever option names a file to read, no output may be that file."""
-    named = [given.get(option) for option in ("metadata", "language_table", "allow", "model", "test")]
-    for option in ("output", "matrix"):
-        refuse_overwriting(given.get(option), [*given.get("paths", ()), *filter(None, named)])
 
 
 def panel_option(panel: str, text: str, *names: str, **more: Any) -> Any:

@@ -31,10 +31,11 @@ def train(
     return Model.train(dataset.with_enough_writers(recipe.min_writers), recipe, settings)
 
 
-def save_model(model: Model, path: Source) -> None:
+def save_model(model: Model, path: Source, *, force: bool = False) -> None:
+    """Write a model file. Without `force`, it replaces only a file that errmine wrote and that is unchanged since."""
     from errmine.classifier import storage
 
-    storage.save(model, Path(path))
+    storage.save(model, Path(path), force)
 
 
 def load_model(path: Source | None = None) -> Model:

@@ -24,9 +24,10 @@ from errmine.classifier.scope import Scope
 from errmine.classifier.scorer import Scorer
 from errmine.classifier.softmax import Softmax
 from errmine.classifier.svm import SupportVectorMachine
+from errmine.extensions import check_extension
 from errmine.features.frequencies import CommonestFrequencies
 from errmine.features.weights import GroupWeights
-from errmine.files import replacing
+from errmine.ownership import writing
 from errmine.records import Analysis, Document, ErrmineError, Tokens
 from errmine.settings import Settings
 
@@ -50,9 +51,10 @@ _CLASSES = {
 }
 
 
-def save(model: Model, path: Path) -> None:
+def save(model: Model, path: Path, force: bool = False) -> None:
     from importlib.metadata import version
 
+    check_extension(path, "model")
     arrays: list[Any] = []
     description = {
         "format": FORMAT,
@@ -63,7 +65,7 @@ def save(model: Model, path: Path) -> None:
         "estimator": _describe(model.estimator, arrays),
         "scope": _describe(model.scope, arrays),
     }
-    with replacing(path) as partial, zipfile.ZipFile(partial, "w") as archive:  # weights hardly compress
+    with writing(path, force) as partial, zipfile.ZipFile(partial, "w") as archive:  # weights hardly compress
         with archive.open(_DESCRIPTION, "w") as entry:
             entry.write(json.dumps(description, indent=1).encode())
         for number, array in enumerate(arrays):

@@ -3,13 +3,23 @@
 import re
 from bisect import bisect_right
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile(r"\r\n|[\r\n]")
 
 
-def visible(text: str) -> str:
-    """One line, in which escape sequences and direction overrides are shown and not obeyed."""
-    return _CONTROL.sub(lambda match: " " if match[0].isspace() else match[0].encode("unicode_escape").decode(), text)
+def visible(text: str, keep_lines: bool = False) -> str:
+    """The text with control characters and direction overrides spelt out, so that they are seen and not obeyed.
+
+    The result is one line, unless `keep_lines` keeps line ends and tabs. Either way XML can hold it.
+    """
+
+    def shown(match: re.Match[str]) -> str:
+        character = match[0]
+        if keep_lines and character in "\t\r\n":
+            return character
+        return " " if character.isspace() else character.encode("unicode_escape").decode()
+
+    return _CONTROL.sub(shown, text)
 
 
 def counted(number: int, noun: str) -> str:
