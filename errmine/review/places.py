@@ -37,7 +37,7 @@ class Places:
             self._findings[self._in_letters(finding.start, finding.end)].append(finding)
 
     def find(self, verdict: Verdict) -> Place | None:
-        """Where the row says, if its sentence is still there. Otherwise the sentence's new place, if it has one only."""
+        """Where the row says, if its sentence is still there. Otherwise its new place, if it has only one."""
         left, right = _letters(verdict.left), _letters(verdict.right)
         first, stop = self._in_letters(verdict.start, verdict.end)
         match = self._letters[first:stop] if verdict.match is None else _letters(verdict.match)
