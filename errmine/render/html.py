@@ -28,11 +28,18 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=_harmless,
     )
     environment.globals |= {"version": version("errmine"), "joined_styles": _styles, "joined_script": _script}
     environment.filters |= {"counted": counted, "visible": visible}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment
+
+
+def _harmless(value: object) -> object:
+    """Escaping leaves control characters in a user's text, so they are spelt out here."""
+    is_users_text = isinstance(value, str) and not isinstance(value, Markup)
+    return visible(str(value), keep_lines=True) if is_users_text else value
 
 
 @cache
