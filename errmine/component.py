@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc
 
 
 @Language.factory("errmine", default_config={"spans_key": "errmine", "settings": {}}, assigns=["doc.spans"])
@@ -22,19 +22,7 @@ class Component:
 
     def __call__(self, doc: Doc) -> Doc:
         from errmine.api.tagging import tag
-        from errmine.render.jsonl import finding_json
+        from errmine.render.spacy_docs import add_findings
 
-        findings = tag(doc.text, self.settings)
-        spans = [_span(doc, finding.start, finding.end, finding.code) for finding in findings]
-        attrs = {"findings": [finding_json(finding) for finding in findings]}
-        doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, attrs=attrs, spans=spans)
+        add_findings(doc, tag(doc.text, self.settings), self.spans_key)
         return doc
-
-
-def _span(doc: Doc, start: int, end: int, code: str) -> Span:
-    """A span can't be empty, so something missing marks the token after it."""
-    first = min(start, len(doc.text) - 1)
-    for stop in (max(end, first + 1), first + 2):
-        if span := doc.char_span(first, min(stop, len(doc.text)), code, alignment_mode="expand"):
-            return span
-    return Span(doc, len(doc) - 1, len(doc), code)

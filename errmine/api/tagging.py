@@ -2,14 +2,16 @@
 
 import logging
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from itertools import starmap
-from typing import cast
+from itertools import chain, islice
+from typing import Any, cast
 
+from errmine.api.reading import from_records
+from errmine.labels import Normalizer
 from errmine.records import Analysis, Document, ErrmineError, Failure, Finding
 from errmine.settings import Resources, Settings
 
 log = logging.getLogger("errmine")
-Texts = Iterable[str | Document | Analysis | Failure]
+Texts = Iterable[str | Document | Analysis | Failure | Mapping[str, Any]]
 
 
 def tag(text: str, settings: Settings | None = None) -> list[Finding]:
@@ -23,22 +25,28 @@ def tag(text: str, settings: Settings | None = None) -> list[Finding]:
 def analyze(
     texts: Texts, settings: Settings | None = None, resources: Resources | None = None
 ) -> Generator[Analysis | Failure]:
-    """Streams an Analysis for each text, in order. Those that are analysed already pass straight through."""
+    """Streams an Analysis for each text, in order. Those that are analysed already pass straight through.
+
+    `texts` are strings, Documents, dicts or a DataFrame's rows. Labels are normalised as they are in a file.
+    """
     from errmine.batch.runner import run
 
-    if hasattr(texts, "columns") or isinstance(texts, Mapping):  # their keys would be taken for the texts
-        raise ErrmineError("give the texts themselves, such as one column of a table")
-    numbered = enumerate([texts] if isinstance(texts, str | Document | Analysis) else texts)
-    return run(starmap(_checked, numbered), settings or Settings(), resources or Resources())
+    return run(documents(texts), settings or Settings(), resources or Resources())
 
 
-def gold(documents: Iterable[Document | Failure], settings: Settings | None = None) -> Generator[Analysis | Failure]:
+def gold(documents: Texts, settings: Settings | None = None) -> Generator[Analysis | Failure]:
     """Like `analyze`, but the findings are the corpus's own edits."""
     from errmine.detect.gold import gold_analysis
 
-    for document in documents:
+    for item in _checked(_as_many(documents)):
+        document = item.document if isinstance(item, Analysis) else item
         result = document if isinstance(document, Failure) else gold_analysis(document)
         yield result if isinstance(result, Failure) else (settings or Settings()).select(result)
+
+
+def documents(texts: Texts) -> Iterator[Document | Analysis | Failure]:
+    """Whatever `analyze` takes, as Documents with normalised labels. Nothing is tagged."""
+    return _checked(_as_many(texts))
 
 
 def readable(results: Iterable[Analysis | Failure]) -> Iterator[Analysis]:
@@ -49,13 +57,34 @@ def readable(results: Iterable[Analysis | Failure]) -> Iterator[Analysis]:
             yield result
 
 
-def _checked(number: int, item: object) -> Document | Analysis | Failure:
+def _as_many(texts: Texts) -> Iterable[object]:
+    """Looping over a string gives its letters, and over a DataFrame or a dict its keys: none of them a text."""
+    if hasattr(texts, "columns"):
+        return from_records(texts)
+    if isinstance(texts, Mapping) and not isinstance(texts.get("text"), str):
+        raise ErrmineError("give the texts themselves, a DataFrame, or a dict for each text with it under `text`")
+    return [texts] if isinstance(texts, str | Document | Analysis | Mapping) else texts
+
+
+def _checked(texts: Iterable[object]) -> Iterator[Document | Analysis | Failure]:
     """A missing value in a column, like a bad row in a file, costs only itself."""
     from errmine.corpus.limits import within_limit
 
-    if isinstance(item, Analysis | Failure):
-        return item
-    document = item if isinstance(item, Document) else Document(str(number), cast(str, item))
-    if not isinstance(document.text, str):
-        return Failure(document.id, f"is not a string but {type(document.text).__name__}")
-    return within_limit(document)
+    normalize = Normalizer()
+    for number, item in enumerate(_with_records_read(texts)):
+        if isinstance(item, Analysis | Failure):
+            yield item
+            continue
+        document = normalize(item) if isinstance(item, Document) else Document(str(number), cast(str, item))
+        if isinstance(document.text, str):
+            yield within_limit(document)
+        else:
+            yield Failure(document.id, f"is not a string but {type(document.text).__name__}")
+
+
+def _with_records_read(texts: Iterable[object]) -> Iterable[object]:
+    """The texts, as Documents if they begin with a dict: they are then the rows of one table."""
+    remaining = iter(texts)
+    first = list(islice(remaining, 1))
+    everything = chain(first, remaining)
+    return from_records(everything) if first and isinstance(first[0], Mapping) else everything

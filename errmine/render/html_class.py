@@ -1,72 +1,137 @@
-"""For teachers: a summary of the class, then each essay with its errors marked in place."""
+"""For teachers: a page about the class and each of its students, or a page of their own for each student.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import NamedTuple
+The template writes the marked essays. Whatever is counted is drawn by the page's scripts, from the data gathered here,
+so that it can follow the teacher's verdicts.
+"""
 
-from errmine.profiles.concordance import Line, line
-from errmine.records import Analysis, Failure, Finding
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from errmine.records import Analysis, Document, Failure
+from errmine.render.folder import FileNames, unread_list
 from errmine.render.html import page
-from errmine.taxonomy import CODES, Code, describe
-
-_PROBLEMS = 3
-
-
-class Piece(NamedTuple):
-    text: str
-    label: str | None = None  # None for text that is not marked
-    kind: str = ""
-    suggestion: str | None = None
+from errmine.render.marks import Mark, marks
+from errmine.render.plain import visible
+from errmine.render.provenance import Provenance
+from errmine.render.review_rows import earlier_rows
+from errmine.render.shown_text import Paragraph, ShownText
+from errmine.render.students import Essay, Student, students
+from errmine.taxonomy import CODES
 
 
-class Problem(NamedTuple):
-    code: Code
-    times: int
-    example: Line
+@dataclass(frozen=True)
+class PageOptions:
+    hints: bool = False  # no correction is anywhere in the file, so a student can't find one in its source
+    notes: bool = False
+    provenance: Provenance = field(default_factory=Provenance)
 
 
-class Essay(NamedTuple):
-    id: str
-    words: int
-    errors: int
-    problems: list[Problem]
-    pieces: list[Piece]
+class MarkedEssay(NamedTuple):
+    essay: Essay
+    marks: list[Mark]
+    paragraphs: list[Paragraph]
+    sentences: list[tuple[str, str, str]]  # of each mark
 
 
-def report(items: Iterable[Analysis | Failure], hints: bool) -> Iterator[str]:
-    """With `hints`, no correction is anywhere in the file, so a student can't find one in its source."""
-    essays, failures = [], []
-    students, affected, totals = set[str](), defaultdict[str, set[str]](set), Counter[str]()
-    for item in items:
-        if isinstance(item, Failure):
-            failures.append(item)
-            continue
-        errors = item.errors
-        counts, first = Counter(f.code for f in errors), {f.code: f for f in reversed(errors)}
-        problems = [
-            Problem(CODES[code], times, line(item, first[code].start, first[code].end))
-            for code, times in counts.most_common(_PROBLEMS)
-        ]
-        essays.append(Essay(item.document.id, item.word_count, len(errors), problems, list(_pieces(item, hints))))
-        students.add(item.document.writer)
-        totals += counts
-        for code in counts:
-            affected[code].add(item.document.writer)
-    ranked = sorted(totals, key=lambda code: (-len(affected[code]), -totals[code], code))
-    summary = [(CODES[code], len(affected[code]), totals[code]) for code in ranked]
-    return page("class.html", essays=essays, failures=failures, students=len(students), summary=summary, hints=hints)
+class Section(NamedTuple):
+    student: Student
+    essays: list[MarkedEssay]
 
 
-def _pieces(analysis: Analysis, hints: bool) -> Iterator[Piece]:
-    text, position = analysis.document.text, 0
-    for (start, end), grouped in groupby(analysis.errors, lambda finding: (finding.start, finding.end)):
-        together: list[Finding] = list(grouped)
-        if start >= position:  # a corpus's own edits may nest
-            label = "; ".join(describe(finding.code, None if hints else finding.detail) for finding in together)
-            yield Piece(text[position:start])
-            yield Piece(
-                text[start:end], label, together[0].code.split(".")[0], None if hints else together[0].suggestion
-            )
-            position = end
-    yield Piece(text[position:])
+def report(items: Iterable[Analysis | Failure], options: PageOptions) -> Iterator[str]:
+    """The teacher's page: the class's problems, then a section for each student."""
+    everyone, failures = _gathered(items)
+    sections = [_section(student, options) for student in everyone]
+    data = _data(sections, options, for_teacher=True)
+    data["earlier"] = earlier_rows(options.provenance.review, options.hints)
+    return page("class.html", sections=sections, failures=failures, options=options, data=data)
+
+
+def student_files(items: Iterable[Analysis | Failure], options: PageOptions) -> Iterator[tuple[str, str]]:
+    """The name and content of a file for each student, which holds nothing of anybody else's."""
+    everyone, failures = _gathered(items)
+    names = FileNames()
+    for student in everyone:
+        section = _section(student, options)
+        data = _data([section], options, for_teacher=False)
+        yield (
+            f"{names.take(student.name)}.html",
+            "".join(page("student.html", section=section, options=options, data=data)),
+        )
+    yield from unread_list(failures)
+
+
+def _gathered(items: Iterable[Analysis | Failure]) -> tuple[list[Student], list[Failure]]:
+    results = list(items)
+    failures = [result for result in results if isinstance(result, Failure)]
+    return students(result for result in results if isinstance(result, Analysis)), failures
+
+
+def _section(student: Student, options: PageOptions) -> Section:
+    essays = []
+    for essay in student.essays:
+        its_marks = marks(essay.analysis, options.hints, options.notes)
+        text = ShownText(essay.analysis)
+        sentences = [text.sentence(mark) for mark in its_marks]
+        essays.append(MarkedEssay(essay, its_marks, text.paragraphs(its_marks), sentences))
+    return Section(student, essays)
+
+
+def _data(sections: Sequence[Section], options: PageOptions, for_teacher: bool) -> dict[str, Any]:
+    """What class-data.js reads."""
+    every_mark = [mark for section in sections for essay in section.essays for mark in essay.marks]
+    explanations = dict(mark.problem for mark in every_mark)
+    for mark in every_mark:
+        if type_name := _type_name(mark, options.hints):
+            explanations[type_name] = CODES[mark.findings[0].code].meaning
+    everyone = [
+        {"name": student.name, "essays": [_essay_data(essay, options.hints, for_teacher) for essay in essays]}
+        for student, essays in sections
+    ]
+    return {"students": everyone, "explanations": explanations}
+
+
+def _essay_data(marked: MarkedEssay, hints: bool, for_teacher: bool) -> dict[str, Any]:
+    essay = marked.essay
+    return {
+        "title": essay.title,
+        "date": essay.date and essay.date.isoformat(),
+        "words": essay.analysis.word_count,
+        "labels": _labels(essay.analysis.document, hints) if for_teacher else {},
+        "marks": [
+            _mark_data(mark, sentence, hints) for mark, sentence in zip(marked.marks, marked.sentences, strict=True)
+        ],
+    }
+
+
+def _labels(document: Document, hints: bool) -> dict[str, str]:
+    """The cells that name a document in a review sheet. Other columns may hold anything, the answers included."""
+    labels = {} if hints else dict(document.metadata)
+    labels |= {"id": document.id, "l1": document.l1 or "", "author": document.author or ""}
+    return {visible(column): visible(value) for column, value in labels.items()}
+
+
+def _mark_data(mark: Mark, sentence: tuple[str, str, str], hints: bool) -> dict[str, Any]:
+    left, match, right = sentence
+    slips = [{"code": finding.code, "detail": visible(finding.detail or "")} for finding in mark.findings]
+    if hints and mark.is_error:
+        slips = [{}]
+    return {
+        "start": mark.start,
+        "end": mark.end,
+        "left": left,
+        "match": match,
+        "right": right,
+        "kind": mark.kind,
+        "problem": mark.problem.name,
+        "type": _type_name(mark, hints),
+        "correction": mark.correction and visible(mark.correction),
+        "lacksCorrection": mark.lacks_correction,
+        "slips": slips,
+    }
+
+
+def _type_name(mark: Mark, hints: bool) -> str | None:
+    """Spelling is one problem that opens into its types. A word with two slips counts under its first."""
+    return CODES[mark.findings[0].code].label if mark.kind == "spelling" and not hints else None

@@ -21,15 +21,16 @@ def finding_json(finding: Finding) -> dict[str, Any]:
     return fields
 
 
+def result_json(result: Analysis | Prediction | Failure) -> dict[str, Any]:
+    if isinstance(result, Analysis):
+        return {"id": result.document.id, "findings": list(map(finding_json, result.findings))}
+    if isinstance(result, Prediction) and result.explanation:
+        return asdict(result)
+    return {name: getattr(result, name) for name in result.__match_args__ if name != "explanation"}
+
+
 def results(items: Iterable[Analysis | Prediction | Failure]) -> Iterator[str]:
-    for item in items:
-        if isinstance(item, Analysis):
-            fields = {"id": item.document.id, "findings": list(map(finding_json, item.findings))}
-        else:
-            fields = {name: getattr(item, name) for name in item.__match_args__}
-            if fields.pop("explanation", None):
-                fields = asdict(item)
-        yield json.dumps(fields) + "\n"
+    return (json.dumps(result_json(item)) + "\n" for item in items)
 
 
 def profile_rows(profile: "Profile") -> Iterator[str]:

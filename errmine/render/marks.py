@@ -51,9 +51,10 @@ class Mark:
     original: str
     findings: tuple[Finding, ...]
     problem: Problem  # all spelling is one problem
-    what_is_wrong: str  # "Wrong letter: n for m"
-    what_is_right: str  # 'Write "comfortable".'; with hints, what to check
+    what_is_wrong: str  # 'Preposition: "of"'
+    what_is_right: str  # 'Write "on".'; with hints, what to check
     correction: str | None  # None where there is none to show; "" for a deletion
+    is_hint: bool
 
     @property
     def kind(self) -> str:
@@ -63,6 +64,11 @@ class Mark:
     @property
     def is_error(self) -> bool:
         return self.findings[0].severity == "error"
+
+    @property
+    def lacks_correction(self) -> bool:
+        """Whether the reader should be told that errmine has no correction for this error."""
+        return self.is_error and self.correction is None and not self.is_hint
 
     @property
     def comment(self) -> str:
@@ -92,12 +98,28 @@ def _mark(findings: Sequence[Finding], hints: bool) -> Mark:
     if hints:
         what_is_wrong, what_is_right = its_problem
     else:
-        what_is_wrong = "; ".join(describe(finding.code, finding.detail) for finding in findings)
+        what_is_wrong = "; ".join(map(_diagnosis, findings))
         what_is_right = _advice(first)
-    correction = None if hints else first.suggestion
     return Mark(
-        first.start, first.end, first.original, tuple(findings), its_problem, what_is_wrong, what_is_right, correction
+        start=first.start,
+        end=first.end,
+        original=first.original,
+        findings=tuple(findings),
+        problem=its_problem,
+        what_is_wrong=what_is_wrong,
+        what_is_right=what_is_right,
+        correction=None if hints else first.suggestion,
+        is_hint=hints,
     )
+
+
+def _diagnosis(finding: Finding) -> str:
+    """A spelling slip's detail names the letters. A grammar error's would only repeat the advice."""
+    if not finding.code.startswith("grammar."):
+        return describe(finding.code, finding.detail)
+    label = CODES[finding.code].label
+    is_named_by_advice = not finding.original.strip() or finding.suggestion == ""
+    return label if is_named_by_advice else f"{label}: {_quoted(finding.original)}"
 
 
 def _advice(finding: Finding) -> str:

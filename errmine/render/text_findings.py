@@ -1,65 +1,107 @@
 """Findings for a reader: path:line:col, the sentence with the span marked, and a summary by type."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
 from errmine.profiles.concordance import line
-from errmine.records import Analysis, Failure, Finding
+from errmine.records import Analysis, Failure
+from errmine.render.marks import Mark, marks, problem
 from errmine.render.plain import Positions, counted, visible
 from errmine.render.terminal import Terminal, bar
 from errmine.taxonomy import CODES, describe
 
+_INDENT = "    "
+_LEAST_CONTEXT = 30
+_BAR_WIDTH = 20
+
 
 def findings(items: Iterable[Analysis | Failure], terminal: Terminal, hints: bool, notes: bool) -> Iterator[str]:
-    counts, documents, words = Counter[str](), 0, 0
-    for analysis in (item for item in items if isinstance(item, Analysis)):
-        positions = Positions(analysis.document.text)
-        for span, together in groupby(analysis.findings if notes else analysis.errors, lambda f: (f.start, f.end)):
-            yield _entry(analysis, list(together), positions(span[0]), terminal, hints)
-        counts.update(finding.code for finding in analysis.findings)
-        documents, words = documents + 1, words + analysis.word_count
-    if not documents:
-        return
-    errors = Counter({code: count for code, count in counts.items() if not code.startswith("style.")})
-    if shown := counts.most_common():
-        rows = [(count, bar(count / shown[0][1], 20), CODES[code].label, code) for code, count in shown]
-        yield terminal.table("Summary by type", ["count", "", "type", "code"], rows)
-    noted = counted(counts.total() - errors.total(), "note")
-    advice = " (--notes shows them)" if counts != errors and not notes else ""
-    found = f"{counted(errors.total(), 'error')} and {noted}{advice}"
-    yield f"errmine tag: {found} in {counted(documents, 'document')}, {counted(words, 'word')}\n"
+    summary = _Summary(hints, notes)
+    for item in items:
+        if isinstance(item, Failure):
+            summary.failures.append(item)
+            continue
+        positions = Positions(item.document.text)
+        for mark in marks(item, hints, notes):
+            yield _entry(item, mark, positions(mark.start), terminal)
+        summary.add(item)
+    yield from summary.lines(terminal)
 
 
-def _entry(
-    analysis: Analysis, together: Sequence[Finding], position: tuple[int, int], terminal: Terminal, hints: bool
-) -> str:
-    finding = together[0]
-    style = "bold red" if finding.severity == "error" else "bold blue"
+class _Summary:
+    """The totals of a run. A misspelling with two slips counts once, under its first."""
+
+    def __init__(self, hints: bool, shows_notes: bool) -> None:
+        self._hints, self._shows_notes = hints, shows_notes
+        self._errors, self._notes = Counter[str](), Counter[str]()
+        self._documents = self._words = 0
+        self.failures: list[Failure] = []
+
+    def add(self, analysis: Analysis) -> None:
+        self._errors.update(finding.code for finding in analysis.distinct_errors)
+        self._notes.update(finding.code for finding in analysis.findings if finding.severity == "note")
+        self._documents += 1
+        self._words += analysis.word_count
+
+    def lines(self, terminal: Terminal) -> Iterator[str]:
+        if not self._documents:
+            return
+        if self._errors or self._notes:
+            yield self._table(terminal)
+        for failure in self.failures:
+            yield f"{terminal.paint('Not read:', 'bold red')} {visible(failure.id)}: {visible(failure.error)}\n"
+        found = f"{counted(self._errors.total(), 'error')} and {counted(self._notes.total(), 'note')}"
+        if self._notes and not self._shows_notes:
+            found += " (--notes shows them)"
+        size = f"{counted(self._documents, 'document')}, {counted(self._words, 'word')}"
+        unread = f"; {len(self.failures):,} not read" if self.failures else ""
+        yield f"errmine tag: {found} in {size}{unread}\n"
+
+    def _table(self, terminal: Terminal) -> str:
+        """With hints there are no codes, some of which name the answer."""
+        counts = Counter[tuple[str, ...]]()
+        for code, count in (self._errors + self._notes).items():
+            counts[(problem(code, hints=True).name,) if self._hints else (CODES[code].label, code)] += count
+        most = max(counts.values())
+        rows = [(count, bar(count / most, _BAR_WIDTH), *names) for names, count in counts.most_common()]
+        header = ["count", "", "type"] if self._hints else ["count", "", "type", "code"]
+        return terminal.table("Summary by type", header, rows)
+
+
+def _entry(analysis: Analysis, mark: Mark, position: tuple[int, int], terminal: Terminal) -> str:
+    style = "bold red" if mark.is_error else "bold blue"
     place = terminal.paint(f"{analysis.document.id}:{position[0]}:{position[1]}:", "bold")
-    labels = (f"{terminal.paint(describe(f.code, None if hints else f.detail), style)} [{f.code}]" for f in together)
-    _, before, marked, after = map(visible, line(analysis, finding.start, finding.end))
-    room = max(terminal.width - 4 - len(marked), 30)
-    if len(before) > (kept := max(room - len(after), room // 2)):
-        before = "…" + before[-kept + 1 :]
-    if len(after) > (kept := room - len(before)):
-        after = after[: kept - 1] + "…"
-    carets = " " * cell_len(before) + terminal.paint("^" * max(cell_len(marked), 1), style)
-    advice = "" if hints else terminal.paint(_advice(finding), "green")
+    if mark.is_hint:
+        label = terminal.paint(mark.what_is_wrong, style)
+    else:
+        label = "; ".join(f"{terminal.paint(describe(f.code, f.detail), style)} [{f.code}]" for f in mark.findings)
+
+    _, before, marked, after = map(visible, line(analysis, mark.start, mark.end))
+    before, after = _trimmed(before, after, max(terminal.width - len(_INDENT) - len(marked), _LEAST_CONTEXT))
     sentence = f"{before}{terminal.paint(marked, style)}{after}"
-    return f"{place} {'; '.join(labels)}\n    {sentence}\n    {carets} {advice}".rstrip() + "\n\n"
+    carets = " " * cell_len(before) + terminal.paint("^" * max(cell_len(marked), 1), style)
+    advice = terminal.paint(_short_advice(mark), "dim" if mark.correction is None else "green")
+    return f"{place} {label}\n{_INDENT}{sentence}\n{_INDENT}{carets} {advice}".rstrip() + "\n\n"
 
 
-def _advice(finding: Finding) -> str:
-    if finding.suggestion is None:
-        return ""
-    advice = (
-        "delete"
-        if not finding.suggestion
-        else finding.suggestion
-        if finding.original
-        else f'add "{finding.suggestion}"'
-    )
-    return f"{advice} (spelt like {', '.join(finding.transfer)})" if finding.transfer else advice
+def _trimmed(before: str, after: str, room: int) -> tuple[str, str]:
+    """The text on both sides of a mark, cut to fit. Each side has half the room, and what the other does not need."""
+    room_before = max(room - len(after), room // 2)
+    if len(before) > room_before:
+        before = "…" + before[-room_before + 1 :]
+    room_after = room - len(before)
+    if len(after) > room_after:
+        after = after[: room_after - 1] + "…"
+    return before, after
+
+
+def _short_advice(mark: Mark) -> str:
+    if mark.correction is None:
+        return "no correction" if mark.lacks_correction else ""
+    if not mark.correction:
+        return "delete"
+    advice = mark.correction if mark.original else f'add "{mark.correction}"'
+    transfer = mark.findings[0].transfer
+    return f"{advice} (spelt like {', '.join(transfer)})" if transfer else advice

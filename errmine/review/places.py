@@ -27,11 +27,15 @@ class Places:
     def __init__(self, analysis: Analysis, skip_markup: bool) -> None:
         """With `skip_markup`, a row's sentence is taken to be quoted without the text's tags and link targets."""
         text = analysis.document.text
-        markup = analysis.document.markup if skip_markup else ()
-        skipped = {at for span in markup if span.kind in ("skip", "break") for at in range(span.start, span.end)}
+        letters = {letter.start(): letter[0] for letter in _LETTER.finditer(text)}
+        for span in analysis.document.markup if skip_markup else ():
+            if span.kind in ("skip", "break"):
+                letters |= dict.fromkeys(range(span.start, span.end), "")
+                letters[span.start] = _letters(span.reads_as)
+        in_order = sorted(letters.items())
         self._length = len(text)
-        self._offsets = [letter.start() for letter in _LETTER.finditer(text) if letter.start() not in skipped]
-        self._letters = "".join(text[offset] for offset in self._offsets).lower()
+        self._letters = "".join(run for _, run in in_order).lower()
+        self._offsets = [offset for offset, run in in_order for _ in run]
         self._findings = defaultdict[tuple[int, int], list[Finding]](list)
         for finding in analysis.findings:
             self._findings[self._in_letters(finding.start, finding.end)].append(finding)

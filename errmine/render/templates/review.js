@@ -6,13 +6,14 @@
 import { downloadCsv } from "./csv.js";
 import { make } from "./dom.js";
 
-const FIRST_COLUMNS = ["id", "l1", "author"];
-const LAST_COLUMNS = ["start", "end", "left", "match", "right", "code", "detail", "suggestion", "verdict"];
+const CONTEXT_LETTERS = 30;
+const SHEET_COLUMNS = ["id", "start", "end", "left", "match", "right", "code", "detail", "suggestion", "verdict"];
 
 /** A name for a mark. It is a hash, because every page opened from disk can read what the others store. */
 function storageKey(row) {
   const note = row.code?.startsWith("style.") ? row.code : "";
-  const nearby = [row.left, row.match, row.right].join("").replace(/[^a-z]/gi, "");
+  const [left, match, right] = [row.left, row.match, row.right].map(cell => (cell ?? "").replace(/[^a-z]/gi, ""));
+  const nearby = left.slice(-CONTEXT_LETTERS) + match + right.slice(0, CONTEXT_LETTERS);
   const text = [row.id, row.start, row.end, note, nearby].join("\n");
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let at = 0; at < text.length; at++) {
@@ -25,6 +26,7 @@ function storageKey(row) {
 export class Review {
   #allRows;
   #onChange;
+  #earlierRows;
   #earlier;
   #decided = new Map();
   #isStored = true;
@@ -38,7 +40,8 @@ export class Review {
   constructor({ rows, earlier = [], onChange = () => {} }) {
     this.#allRows = rows;
     this.#onChange = onChange;
-    this.#earlier = new Map(earlier.map(row => [storageKey(row), row]));
+    this.#earlierRows = earlier;
+    this.#earlier = new Map(earlier.map(row => [storageKey(row), row.verdict]));
     try {
       const stored = Object.entries(localStorage);
       this.#decided = new Map(stored.filter(([key]) => key.startsWith("errmine-review:")));
@@ -50,7 +53,7 @@ export class Review {
   verdict(row) {
     if (!this.#decided.size && !this.#earlier.size) return "";
     const key = storageKey(row);
-    return this.#decided.get(key) ?? this.#earlier.get(key)?.verdict ?? "";
+    return this.#decided.get(key) ?? this.#earlier.get(key) ?? "";
   }
 
   /** Give a verdict, or take it back if the row has it already. */
@@ -68,20 +71,19 @@ export class Review {
     this.#onChange(row);
   }
 
-  /** The rows that have a verdict, each with it: those on the page, then the earlier ones that are not. */
+  /** The rows that have a verdict, each with it: earlier ones that are not on the page, then those that are. */
   sheet() {
     if (!this.#decided.size && !this.#earlier.size) return [];
     const onPage = [...this.#allRows()];
     const keys = new Set(onPage.map(storageKey));
-    const others = [...this.#earlier].filter(([key]) => !keys.has(key)).map(([, row]) => row);
-    const judged = [...others, ...onPage].filter(row => this.verdict(row));
-    return judged.map(row => Object.assign({}, row, { verdict: this.verdict(row) }));
+    const judged = onPage.filter(row => this.verdict(row));
+    const offPage = this.#earlierRows.filter(row => !keys.has(storageKey(row)));
+    return [...offPage, ...judged.map(row => Object.assign({}, row, { verdict: this.verdict(row) }))];
   }
 
   download() {
     const rows = this.sheet();
-    const labels = rows.flatMap(row => Object.keys(row)).filter(column => !LAST_COLUMNS.includes(column));
-    const columns = [...new Set([...FIRST_COLUMNS, ...labels, ...LAST_COLUMNS])];
+    const columns = [...new Set([...SHEET_COLUMNS, "l1", "author", ...rows.flatMap(row => Object.keys(row))])];
     downloadCsv("review.csv", [columns, ...rows.map(row => columns.map(column => row[column]))]);
   }
 

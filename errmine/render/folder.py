@@ -1,0 +1,39 @@
+"""What the formats that write a folder share: safe file names, and the list of documents that could not be read."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from errmine.records import Failure
+from errmine.render.plain import visible
+
+_UNREAD = "unread"
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
+_LONGEST_NAME = 55  # at four bytes a character, this leaves room within the usual limit of 255 bytes
+
+
+class FileNames:
+    """Hands out names, without an extension, that are flat and distinct on any file system."""
+
+    def __init__(self) -> None:
+        self._taken = {_UNREAD}
+        self._uses = Counter[str]()
+
+    def take(self, wanted: str) -> str:
+        name = _NOT_IN_A_NAME.sub("_", unicodedata.normalize("NFC", wanted))[-_LONGEST_NAME:].strip(" ._-") or "essay"
+        if _WINDOWS_DEVICE.match(name):
+            name = f"_{name}"
+        free_name = name
+        while free_name.casefold() in self._taken:
+            self._uses[name] += 1
+            free_name = f"{name}-{self._uses[name] + 1}"
+        self._taken.add(free_name.casefold())
+        return free_name
+
+
+def unread_list(failures: Sequence[Failure]) -> Iterator[tuple[str, str]]:
+    """The name and content of a file that lists the failures, if there are any."""
+    if failures:
+        yield f"{_UNREAD}.txt", "".join(f"{visible(failure.id)}: {visible(failure.error)}\n" for failure in failures)
