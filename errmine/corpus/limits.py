@@ -12,6 +12,7 @@ DOCUMENT_CHARACTERS = 5 * MEGABYTE  # War and Peace has 3.2 million
 TEXT_BYTES = 4 * DOCUMENT_CHARACTERS
 FILE_BYTES = 250 * MEGABYTE  # anything read whole; JSON Lines streams, and has no limit
 ARCHIVE_XML_BYTES = 100 * MEGABYTE
+PDF_PAGES = 10_000
 ROW_BYTES = 50 * MEGABYTE
 
 
@@ -22,6 +23,10 @@ class UnreadableError(ErrmineError):
 def check_size(size: int, limit: int, unit: str = "bytes") -> None:
     if size > limit:
         raise UnreadableError(f"is over the limit of {limit // MEGABYTE} million {unit}: split it")
+
+
+def check_characters(count: int) -> None:
+    check_size(count, DOCUMENT_CHARACTERS, "characters")
 
 
 def read_within(stream: IO[bytes], limit: int) -> bytes:
@@ -35,7 +40,7 @@ def read_within(stream: IO[bytes], limit: int) -> bytes:
 
 def within_limit(document: Document) -> Document | Failure:
     try:
-        check_size(len(document.text), DOCUMENT_CHARACTERS, "characters")
+        check_characters(len(document.text))
     except UnreadableError as error:
         return Failure(document.id, str(error))
     return document

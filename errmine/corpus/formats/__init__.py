@@ -26,25 +26,39 @@ class Format:
     companion: str | None = None  # the extension of a file beside it that is read with it
     holds_many: bool = False  # documents in a file
 
+    def fits(self, opening: bytes) -> bool:
+        in_ascii = opening[:OPENING_BYTES].replace(b"\0", b"")  # even if the file is in UTF-16
+        return re.search(self.signature, in_ascii) is not None
+
 
 PLAIN = Format("plain", is_text=True, companion=".ann")
-MARKDOWN = Format("plain", is_text=True)
+_MARKDOWN = Format("markdown", is_text=True)
+_HTML = Format("html", is_text=True)
+_WORD = Format("word", limits.FILE_BYTES)
 
 FORMATS = {
     ".txt": PLAIN,
     ".text": PLAIN,
-    ".md": MARKDOWN,
-    ".markdown": MARKDOWN,
-    ".docx": Format("word", limits.FILE_BYTES),
+    ".md": _MARKDOWN,
+    ".markdown": _MARKDOWN,
+    ".html": _HTML,
+    ".htm": _HTML,
+    ".xhtml": _HTML,
+    ".tex": Format("latex", is_text=True),
+    ".docx": _WORD,
+    ".odt": Format("odt", limits.FILE_BYTES),
+    ".rtf": Format("rtf", limits.ARCHIVE_XML_BYTES),
     ".pdf": Format("pdf", limits.FILE_BYTES),
     ".xml": Format("fce", signature=rb"<learner"),
+    ".m2": Format("m2", limits.FILE_BYTES, holds_many=True),
+    ".json": Format("write_and_improve", limits.FILE_BYTES, signature=rb'"(text|userid|cefr)"\s*:', holds_many=True),
 }
 
 
 def format_of(name: str, opening: bytes | None = None) -> Format | None:
     """Look up a file's format. Given its first `OPENING_BYTES`, tell a corpus's .xml or .json from any other."""
     found = FORMATS.get(PurePath(name).suffix.lower())
-    if found and opening is not None and not re.search(found.signature, opening[:OPENING_BYTES]):
+    if found and opening is not None and not found.fits(opening):
         return None
     return found
 
@@ -62,7 +76,7 @@ def read(
     data = limits.read_within(stream, file_format.byte_limit)
     if not data:
         raise UnreadableError("is empty")
-    if not re.search(file_format.signature, data[:OPENING_BYTES]):
+    if not file_format.fits(data):
         raise UnreadableError("is not a corpus that errmine knows: save its texts as .txt, .csv or .jsonl")
     reader = import_module(f"{__name__}.{file_format.module}")
     yield from reader.read(Source(name, data, options or Options(), sibling))

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from io import StringIO
 from pathlib import PurePath
 from xml.etree import ElementTree
 
@@ -11,32 +12,48 @@ from errmine.corpus.limits import UnreadableError
 from errmine.records import Document, Edit
 
 # Where a missing word was marked, two spaces meet or one is stranded. That would give the error away.
-_GAP = re.compile(r"(?<= ) | +(?=[,.;:!?\n]|\Z)|(?<![^\n]) +")
+_GAP = re.compile(r"(?<= ) | ++(?=[,.;:!?\n]|\Z)|(?<![^\n]) +")
 
 
 def read(source: Source) -> Iterator[Document]:
-    root, text, edits = ElementTree.fromstring(source.data), "", list[Edit]()
-    for paragraph in root.iterfind(".//coded_answer/p"):
-        text = _written(paragraph, text + "\n\n" * bool(text), edits)
-    if not (language := root.findtext(".//language")):
+    root = ElementTree.fromstring(source.text().lstrip())
+    language = root.findtext(".//language")
+    if not language:
         raise UnreadableError("is not an FCE script: it names no language")
-    gaps = [at for gap in _GAP.finditer(text) for at in range(*gap.span())]
-    closed = [
-        Edit(e.start - bisect_left(gaps, e.start), e.end - bisect_left(gaps, e.end), e.type, e.correction)
-        for e in edits
-    ]
-    text = "".join(text[before + 1 : after] for before, after in zip([-1, *gaps], [*gaps, len(text)], strict=True))
+    written, edits = StringIO(), list[Edit]()
+    for paragraph in root.iterfind(".//coded_answer/p"):
+        if written.tell():
+            written.write("\n\n")
+        _write(paragraph, written, edits)
+    text, moved_edits = _without_gaps(written.getvalue(), edits)
     metadata = {"prompt": PurePath(source.name).parent.name, "level": root.findtext(".//score") or ""}
-    yield Document(source.name, text, language, None, metadata, tuple(closed))
+    yield Document(source.name, text, language, None, metadata, moved_edits)
 
 
-def _written(element: ElementTree.Element, text: str, edits: list[Edit]) -> str:
-    """Adds what was written inside an element: all but the corrections."""
-    start, text = len(text), text + (element.text or "")
+def _write(element: ElementTree.Element, written: StringIO, edits: list[Edit]) -> None:
+    """Add what the candidate wrote inside an element. An error is an <NS>, with <i> for wrong and <c> for right."""
+    start = written.tell()
+    written.write(element.text or "")
     for child in element:
-        text = (text if child.tag == "c" else _written(child, text, edits)) + (child.tail or "")
+        if child.tag != "c":
+            _write(child, written, edits)
+        written.write(child.tail or "")
     if element.tag == "NS":
-        correction, wrong = element.find("c"), element.find("i")
-        meant = "".join(correction.itertext()) if correction is not None else "" if wrong is not None else None
-        edits.append(Edit(start, len(text), element.get("type"), meant))
-    return text
+        edits.append(Edit(start, written.tell(), element.get("type"), _correction(element)))
+
+
+def _correction(error: ElementTree.Element) -> str | None:
+    correction = error.find("c")
+    if correction is not None:
+        return "".join(correction.itertext())
+    return None if error.find("i") is None else ""
+
+
+def _without_gaps(text: str, edits: list[Edit]) -> tuple[str, tuple[Edit, ...]]:
+    removed = [offset for gap in _GAP.finditer(text) for offset in range(*gap.span())]
+
+    def moved(offset: int) -> int:
+        return offset - bisect_left(removed, offset)
+
+    moved_edits = tuple(Edit(moved(edit.start), moved(edit.end), edit.type, edit.correction) for edit in edits)
+    return _GAP.sub("", text), moved_edits

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from errmine.corpus.limits import check_characters
 from errmine.corpus.text import decode
 from errmine.records import check_choice
 
@@ -34,4 +35,7 @@ class Source:
     sibling: Sibling = no_sibling
 
     def text(self) -> str:
-        return decode(self.data, self.options.encoding)
+        """Decode a file that holds one document, and refuse it before any parsing if it is too long."""
+        text = decode(self.data, self.options.encoding)
+        check_characters(len(text))
+        return text

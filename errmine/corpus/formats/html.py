@@ -1,0 +1,84 @@
+"""HTML. The standard library's parser is the one that says where in the file each tag stands."""
+
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from errmine.corpus.formats.elements import Elements
+from errmine.corpus.formats.source import Source
+from errmine.corpus.formats.spans import Spans
+from errmine.corpus.limits import UnreadableError
+from errmine.records import Document
+
+
+def read(source: Source) -> Iterator[Document]:
+    text = source.text()
+    spans = Spans(text)
+    stopped_at = read_elements(Elements(spans), 0, len(text))
+    if stopped_at < len(text):
+        line = text.count("\n", 0, stopped_at) + 1
+        raise UnreadableError(f"has a tag, comment or script at line {line} that is never closed")
+    if not spans.has_prose:
+        raise UnreadableError("has no prose, only markup, pictures or code")
+    yield Document(source.name, text, markup=spans.markup())
+
+
+def read_elements(elements: Elements, start: int, end: int) -> int:
+    """Read a stretch of HTML. Return its end, or the start of an unclosed construct that hides the rest of it."""
+    parser = _Parser(elements, start, end)
+    # The last comment brings out any text before it. `close` would too, but takes quadratic time on unclosed tags.
+    parser.feed(elements.spans.text[start:end] + "<!>")
+    return parser.stopped_at()
+
+
+class _Event(NamedTuple):
+    kind: str
+    start: int
+    tag: str = ""
+    attributes: dict[str, str | None] | None = None
+
+
+class _Parser(HTMLParser):
+    """Passes each event on when the next one begins, since that is where it ends."""
+
+    def __init__(self, elements: Elements, start: int, end: int) -> None:
+        super().__init__()
+        self._elements, self._end = elements, end
+        line_ends = re.compile("\n").finditer(elements.spans.text, start, end)
+        self._line_starts = [start, *(line_end.end() for line_end in line_ends)]
+        self._last = _Event("other", start)
+
+    def stopped_at(self) -> int:
+        return self._end if self._last.start == self._end else min(self._position(), self._last.start)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._begin("start", tag, dict(attrs))
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._begin("empty", tag, dict(attrs))
+
+    def handle_endtag(self, tag: str) -> None:
+        self._begin("end", tag)
+
+    def handle_data(self, data: str) -> None:
+        self._begin("text")
+
+    def _handle_other(self, content: str, /) -> None:
+        self._begin("other")
+
+    handle_comment = handle_decl = handle_pi = unknown_decl = _handle_other
+
+    def _position(self) -> int:
+        line, column = self.getpos()
+        return min(self._line_starts[line - 1] + column, self._end)
+
+    def _begin(self, kind: str, tag: str = "", attributes: dict[str, str | None] | None = None) -> None:
+        last, end = self._last, self._position()
+        self._last = _Event(kind, end, tag, attributes)
+        if last.kind == "text":
+            self._elements.text(last.start, end)
+        if last.kind in ("start", "empty"):
+            self._elements.start(last.tag, last.start, end, last.attributes)
+        if last.kind in ("end", "empty"):
+            self._elements.end(last.tag, end)

@@ -1,0 +1,91 @@
+"""M2, the format of the CoNLL and BEA shared tasks. It marks no essays, so each sentence is a document."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from errmine.corpus.formats.source import Source
+from errmine.corpus.limits import UnreadableError
+from errmine.corpus.text import decode
+from errmine.records import Document, Edit, Failure
+from errmine.taxonomy import CODES
+
+_SENTENCE_LINE = re.compile(r"(?:^|(?<=\r))S(?:[ \t]|\r?$)", re.MULTILINE)
+_EDIT_LINE = re.compile(r"A\s+(-?\d+) (-?\d+)\|\|\|(.*?)\|\|\|(.*?)\|\|\|\w*\|\|\|(.*?)\|\|\|(\d+)")
+_LINE_END = re.compile(r"\r\n?|\n")
+_JOINS_THE_WORD_BEFORE = re.compile(r"[.,;:!?%)\]}]+|n't|'(?:s|re|ve|m|ll|d)", re.IGNORECASE)
+_OPENING_MARKS = frozenset("([{$£")
+
+
+class _Annotation(NamedTuple):
+    first: int
+    stop: int
+    type: str
+    correction: str
+    comment: str
+    annotator: int
+
+
+def read(source: Source) -> Iterator[Document | Failure]:
+    text = decode(source.data, source.options.encoding)
+    starts = [found.start() for found in _SENTENCE_LINE.finditer(text)]
+    if not starts:
+        raise UnreadableError("is not M2: no line starts with S")
+    line_number = len(_LINE_END.findall(text, 0, starts[0])) + 1
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        sentence, *lines = _LINE_END.split(text[start:end])
+        name = f"{source.name}:{line_number}"
+        line_number += len(lines)
+        try:
+            if words := sentence[1:].split():
+                yield _document(name, words, [_annotation(line.strip()) for line in lines if line.strip()])
+        except UnreadableError as error:
+            yield Failure(name, str(error))
+
+
+def _annotation(line: str) -> _Annotation:
+    fields = _EDIT_LINE.fullmatch(line)
+    if not fields:
+        raise UnreadableError(f"is followed by a line that is not an edit: {line[:60]}")
+    return _Annotation(int(fields[1]), int(fields[2]), fields[3], fields[4], fields[5], int(fields[6]))
+
+
+def _document(name: str, words: list[str], annotations: list[_Annotation]) -> Document:
+    """The sentence as it would be typed, with the edits of its first annotator."""
+    text, starts = _detokenized(words)
+    annotator = min((annotation.annotator for annotation in annotations), default=0)
+    edits = []
+    for annotation in annotations:
+        if annotation.annotator != annotator or annotation.type == "noop":
+            continue
+        first, stop = annotation.first, annotation.stop
+        if not 0 <= first <= stop <= len(words):
+            raise UnreadableError(f"has an edit at words {first} to {stop}, outside the sentence")
+        start = starts[first] if first < len(words) else len(text)
+        end = starts[stop - 1] + len(words[stop - 1]) if first < stop else start
+        error_type = annotation.comment if annotation.comment in CODES else annotation.type
+        edits.append(Edit(start, end, error_type, _correction(annotation)))
+    return Document(name, text, edits=tuple(edits))
+
+
+def _correction(annotation: _Annotation) -> str | None:
+    if annotation.type in ("UNK", "Um"):
+        return None
+    first_choice = annotation.correction.partition("||")[0]
+    return "" if first_choice == "-NONE-" else _detokenized(first_choice.split())[0]
+
+
+def _detokenized(words: list[str]) -> tuple[str, list[int]]:
+    """Join words with the spaces that a writer would type. Return the text, and where each word starts."""
+    pieces, starts, length = [], [], 0
+    in_quotation, needs_space = False, False
+    for word in words:
+        is_quote = word == '"'
+        joins = _JOINS_THE_WORD_BEFORE.fullmatch(word) or (is_quote and in_quotation)
+        space = " " if needs_space and not joins else ""
+        pieces.append(space + word)
+        starts.append(length + len(space))
+        length += len(pieces[-1])
+        in_quotation ^= is_quote
+        needs_space = word not in _OPENING_MARKS and not (is_quote and in_quotation)
+    return "".join(pieces), starts

@@ -1,0 +1,144 @@
+"""A page's words -> its lines, in reading order. Distances are in ems: multiples of the size of the letters."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import reduce
+from itertools import groupby, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from errmine.corpus.formats.pdf_page import Placed, Word, as_raised, is_raised
+
+_NARROWEST_GUTTER = 0.8
+_WIDEST_SPACE = 2.0  # between two words of a justified line
+_NARROWEST_COLUMN = 7.0  # so that a list's numbers or a table's names are not a column
+_SAME_LINE, _SAME_GAP = 0.5, 0.12
+_LINES_OF_A_SURE_COLUMN = 4
+_GUTTERS_TRIED = 6
+_MOST_CUTS = 8
+
+
+class Line(NamedTuple):
+    """Words side by side: a whole line, or a part of one that has room for a gutter on each side."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    may_continue: bool = False  # it is drawn straight after a part that is no more than a wide space away
+
+
+def line_parts(words: list[Word]) -> list[Line]:
+    """Join the words that are drawn one after another with no gutter between them."""
+    gaps = [math.inf, *(_gap(first, second) for first, second in pairwise(words)), math.inf]
+    parts: list[Line] = []
+    for index, word in enumerate(words):
+        part, gap = Line(word.text, word.left, word.right, word.baseline, word.size), gaps[index]
+        # A justified line's spaces may be wider than a gutter, but they are all alike.
+        is_space = gap < _NARROWEST_GUTTER or any(abs(gap - gaps[index + step]) < _SAME_GAP for step in (-1, 1))
+        if is_space:
+            parts[-1] = _joined(parts[-1], part)
+        else:
+            parts.append(part._replace(may_continue=gap < _WIDEST_SPACE))
+    return parts
+
+
+def _gap(first: Word, second: Word) -> float:
+    """The room between two words, which is infinite unless the second follows the first on its line."""
+    if not _is_level(first, second) or second.left < first.left:
+        return math.inf
+    return (second.left - first.right) / max(first.size, second.size)
+
+
+def rows(parts: list[Line]) -> list[list[Line]]:
+    """Group the parts that are level with each other, from the top of the page and from the left."""
+    found: list[list[Line]] = []
+    for part in sorted(parts, key=lambda part: part.baseline):
+        if found and _is_level(found[-1][0], part):
+            found[-1].append(part)
+        else:
+            found.append([part])
+    return [sorted(row, key=lambda part: part.left) for row in found]
+
+
+def whole_line(row: list[Line]) -> Line:
+    return reduce(_joined, row)
+
+
+def reading_order(page_rows: list[list[Line]], cuts_left: int = _MOST_CUTS) -> list[Line]:
+    """Read what lies above the tallest pair of columns, the left one, the right one, and then what lies below."""
+    columns = max(_columns(page_rows), key=lambda found: len(found[1]), default=None) if cuts_left else None
+    if columns is None:
+        return [whole_line(row) for row in page_rows]
+    edge, span = columns
+    left, right = _sides(page_rows[span.start : span.stop], edge)
+    blocks = page_rows[: span.start], rows(left), rows(right), page_rows[span.stop :]
+    return [line for block in blocks for line in reading_order(block, cuts_left - 1)]
+
+
+def _columns(page_rows: list[list[Line]]) -> Iterator[tuple[float, range]]:
+    """Each place where a right-hand column starts, with the rows that the gutter before it runs through."""
+    leftmost = min((row[0].left for row in page_rows), default=0)
+    parts = (part for row in page_rows for part in row)
+    edges = Counter(round(part.left) for part in parts if part.left > leftmost + _NARROWEST_COLUMN * part.size)
+    for edge, _ in edges.most_common(_GUTTERS_TRIED):
+        is_clear = [not any(_crosses(part, edge) for part in row) for row in page_rows]
+        for clear, group in groupby(range(len(page_rows)), key=is_clear.__getitem__):
+            numbers = list(group)
+            span = _trimmed(page_rows, range(numbers[0], numbers[-1] + 1), edge)
+            if clear and _are_columns(*_sides(page_rows[span.start : span.stop], edge)):
+                yield edge, span
+
+
+def _crosses(part: Line, edge: float) -> bool:
+    return not _is_right_of(part, edge) and part.right > edge - 0.6 * part.size
+
+
+def _is_right_of(part: Line, edge: float) -> bool:
+    return part.left > edge - 0.3 * part.size
+
+
+def _sides(block: list[list[Line]], edge: float) -> tuple[list[Line], list[Line]]:
+    parts = [part for row in block for part in row]
+    right = [part for part in parts if _is_right_of(part, edge)]
+    return [part for part in parts if not _is_right_of(part, edge)], right
+
+
+def _trimmed(page_rows: list[list[Line]], span: range, edge: float) -> range:
+    """Leave out short lines that stand apart above or below two columns, as a date or the next heading does."""
+    steps = [page_rows[lower][0].baseline - page_rows[upper][0].baseline for upper, lower in pairwise(span)]
+    wide_step = 1.4 * median(steps or [0])
+    cuts = [span.start, *(row for row, step in zip(span[1:], steps, strict=True) if step > wide_step), span.stop]
+    two_sided = [(start, stop) for start, stop in pairwise(cuts) if all(_sides(page_rows[start:stop], edge))]
+    if not two_sided:
+        return range(0)
+    ends_the_page = span.stop == len(page_rows)  # where one column is simply the longer
+    return range(two_sided[0][0], span.stop if ends_the_page else two_sided[-1][1])
+
+
+def _are_columns(left: list[Line], right: list[Line]) -> bool:
+    left_lines, right_rows = [whole_line(row) for row in rows(left)], rows(right)
+    if len(left_lines) < 2 or not right_rows:
+        return False
+    # Wide spaces in two or three lines may fall one above the other by chance.
+    is_chance = len(right_rows) < _LINES_OF_A_SURE_COLUMN and any(row[0].may_continue for row in right_rows)
+    is_wide = median((line.right - line.left) / line.size for line in left_lines) > _NARROWEST_COLUMN
+    return is_wide and not is_chance
+
+
+def _is_level(one: Placed, other: Placed) -> bool:
+    return abs(one.baseline - other.baseline) < _SAME_LINE * max(one.size, other.size)
+
+
+def _joined(first: Line, second: Line) -> Line:
+    """The line takes the size and the baseline of its longer part."""
+    if is_raised(second, beside=first):
+        text = first.text + as_raised(second.text)
+    elif is_raised(first, beside=second):
+        text = f"{as_raised(first.text)} {second.text}"
+    else:
+        text = f"{first.text} {second.text}"
+    main = second if len(second.text) > len(first.text) else first
+    return Line(text, first.left, second.right, main.baseline, main.size, first.may_continue)

@@ -1,0 +1,70 @@
+"""The JSON in which the BEA 2019 task gave out Write & Improve, LOCNESS and FCE: an essay a line."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from errmine.corpus.formats.source import Source
+from errmine.corpus.limits import UnreadableError
+from errmine.corpus.text import decode
+from errmine.records import Document, Edit, Failure
+
+_METADATA = {"cefr": "level", "age": "age", "q": "question", "script-s": "score"}
+
+
+def read(source: Source) -> Iterator[Document | Failure]:
+    for number, essay in _essays(decode(source.data, source.options.encoding)):
+        place = f"{source.name}:{number}"
+        try:
+            yield _document(place, essay)
+        except UnreadableError as error:
+            yield Failure(place, str(error))
+
+
+def _essays(text: str) -> Iterator[tuple[int, Any]]:
+    """Each essay with its line's number, or with its place where the file was saved again as one list."""
+    whole = _parsed(text)
+    if whole is not None:
+        yield from enumerate(whole if isinstance(whole, list) else [whole], 1)
+        return
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if line.strip():
+            yield number, _parsed(line)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _document(place: str, essay: Any) -> Document:
+    if not isinstance(essay, dict) or not isinstance(essay.get("text"), str):
+        raise UnreadableError("is not a JSON object with a `text`")
+    labels = {key: str(value) for key, value in essay.items() if isinstance(value, str | int | float) and value != ""}
+    name, author = labels.get("id", place), labels.get("userid")
+    if "q" in labels:  # FCE gives a script's answers one id
+        name, author = f"{name}-{labels['q']}", name
+    metadata = {column: labels[key] for key, column in _METADATA.items() if key in labels}
+    return Document(name, essay["text"], labels.get("l1"), author, metadata, _edits(essay))
+
+
+def _edits(essay: dict[str, Any]) -> tuple[Edit, ...] | None:
+    """The first annotator's edits."""
+    match essay.get("edits"):
+        case None:
+            return None
+        case []:
+            return ()
+        case [[_, list(edits)], *_]:
+            return tuple(_edit(fields, len(essay["text"])) for fields in edits)
+    raise UnreadableError("has `edits` that are not Write & Improve's; name the file .jsonl if they are errmine's")
+
+
+def _edit(fields: Any, length: int) -> Edit:
+    match fields:
+        case [int(start), int(end), str() | None as correction, *rest] if 0 <= start <= end <= length:
+            error_type = rest[0] if rest and isinstance(rest[0], str) else None
+            return Edit(start, end, error_type, correction)
+    raise UnreadableError(f"has an edit that does not fit its text: {str(fields)[:60]}")
