@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Collection, Generator, Mapping
 from contextlib import closing
 from pathlib import Path
@@ -22,13 +23,16 @@ def train(
     texts: Texts, recipe: Recipe | None = None, settings: Settings | None = None, languages: Languages | None = None
 ) -> Model:
     """A classifier of the documents' `l1`. If they are analysed already, `settings` must be the ones that were used."""
-    from errmine.classifier.dataset import Dataset
+    from errmine.classifier.dataset import Dataset, copies_note
     from errmine.classifier.model import Model, counter_for
 
     recipe, settings = recipe or Recipe(), settings or Settings()
     counter = counter_for(recipe.groups, recipe.mask_names)
     dataset = Dataset.of(readable(analyze(texts, settings)), counter, languages or bundled_languages())
-    return Model.train(dataset.with_enough_writers(recipe.min_writers), recipe, settings)
+    dataset = dataset.with_enough_writers(recipe.min_writers)
+    if dataset.copy_count:
+        logging.getLogger("errmine").warning("%s to calibrate the model", copies_note(dataset.copy_count))
+    return Model.train(dataset, recipe, settings)
 
 
 def save_model(model: Model, path: Source, *, force: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from errmine import labels
 from errmine.api.tagging import Texts, analyze, readable
 from errmine.classifier.recipe import Recipe
 from errmine.evaluation.report import Plan, Progress, Report, quietly
@@ -22,10 +23,12 @@ def evaluate(
     """Cross-validates the classifier, or tests it on `test`; and scores the tagger where documents have edits."""
     from errmine.evaluation import evaluate as module
 
-    corpus, held_out = readable(analyze(texts)), None if test is None else readable(analyze(test))
-    return module.evaluate(
-        corpus, held_out, recipe or Recipe(), plan or Plan(), languages or bundled_languages(), progress
-    )
+    plan, languages = plan or Plan(), languages or bundled_languages()
+    corpus = readable(analyze(texts))
+    if plan.group_by and test is None:
+        corpus = labels.expecting(corpus, {plan.group_by: ()}, languages)
+    held_out = None if test is None else readable(analyze(test))
+    return module.evaluate(corpus, held_out, recipe or Recipe(), plan, languages, progress)
 
 
 def experiment(
@@ -49,12 +52,8 @@ def experiment(
         "length": questions.text_length,
     }[name]
     analyses = list(readable(analyze(texts)))
-    return run(
-        Study(
-            analyses,
-            recipe or Recipe("koppel", "flat", "trivial"),
-            plan or Plan(),
-            languages or bundled_languages(),
-            progress,
-        )
-    )
+    recipe = recipe or Recipe("koppel", "flat", "trivial")
+    study = Study(analyses, recipe, plan or Plan(), languages or bundled_languages(), progress)
+    report = run(study)
+    report.notes += study.notes
+    return report

@@ -7,7 +7,7 @@ from typing import Any, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from errmine.classifier.folds import dealt
+from errmine.classifier.folds import assign_folds
 from errmine.classifier.recipe import FamilyMethod, Strategy
 from errmine.languages import bundled_languages
 
@@ -63,7 +63,7 @@ class Hierarchy:
         self.within_ = [fitted(language, rows) for rows in members] if self.strategy != "flat" else []
         self.threshold_ = 0.0
         if self.strategy == "reclassify" or self.family_method == "combined":
-            fold = dealt(language, groups, 3)
+            fold = assign_folds(language, groups, 3)
             folds = [(everyone[fold != number], everyone[fold == number]) for number in np.unique(fold)]
             confidences = [_chances(fitted(language, train), X[test]).max(axis=1) for train, test in folds]
             self.threshold_ = float(np.concatenate(confidences).mean())

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from errmine.classifier.estimator import Classifier
 from errmine.classifier.evidence import explain
 from errmine.classifier.hierarchy import Matrix
 from errmine.classifier.recipe import Recipe
-from errmine.classifier.scope import Scope
+from errmine.classifier.scope import Scope, objection_to
 from errmine.features.counter import FeatureCounter
 from errmine.languages import bundled_languages
 from errmine.records import Analysis, ErrmineError, Prediction
@@ -21,6 +22,16 @@ from errmine.settings import Settings
 
 SURE_OF_LANGUAGE, SURE_OF_FAMILY = 0.7, 0.75
 Ranked = list[dict[str, float]]  # each document's probabilities, likeliest first
+
+
+class Verdict(NamedTuple):
+    """A Prediction's answer and probabilities."""
+
+    language: str | None
+    family: str | None
+    reason: str | None
+    probabilities: dict[str, float]
+    family_probabilities: dict[str, float]
 
 
 @dataclass
@@ -32,9 +43,11 @@ class Model:
     writers: dict[str, int]  # how many of each language it was trained on
 
     @classmethod
-    def train(cls, dataset: Dataset, recipe: Recipe, settings: Settings) -> "Model":
-        scope = Scope().fit(dataset.counts)
-        return cls(dataset.fit(recipe), scope, settings, recipe.mask_names, dict(dataset.writers_by_language()))
+    def train(
+        cls, dataset: Dataset, recipe: Recipe, settings: Settings, groups: Sequence[str] | None = None
+    ) -> "Model":
+        estimator, scope = dataset.fit(recipe, groups), Scope().fit(dataset.counts)
+        return cls(estimator, scope, settings, recipe.mask_names, dict(dataset.writers_by_language()))
 
     @cached_property
     def languages(self) -> list[str]:
@@ -61,17 +74,22 @@ class Model:
         self, analyses: Sequence[Analysis], counts: sparse.csr_array, priors: Matrix, with_evidence: bool
     ) -> Iterator[Prediction]:
         """No step mixes one document's numbers with another's."""
-        rows = zip(analyses, *self._probabilities(counts, priors), self.scope.objections(analyses, counts), strict=True)
-        for analysis, languages, families, objection in rows:
+        objections = self.scope.objections(map(objection_to, analyses), counts)
+        verdicts = self.verdicts(self.estimator.inputs(counts), objections, priors)
+        for analysis, verdict in zip(analyses, verdicts, strict=True):
             explanation = None
             if with_evidence:
-                candidates = [name for name in languages if priors[self.languages.index(name)]]
+                candidates = [name for name in verdict.probabilities if priors[self.languages.index(name)]]
                 explanation = explain(self.estimator, analysis, self.counter, *candidates[:2])
-            answer = self._answer(languages, families, objection)
-            yield Prediction(analysis.document.id, *answer, languages, families, explanation)
+            yield Prediction(analysis.document.id, *verdict, explanation)
 
-    def _probabilities(self, counts: sparse.csr_array, priors: Matrix) -> tuple[Ranked, Ranked]:
-        hierarchy, inputs = self.estimator.hierarchy_, self.estimator.inputs(counts)
+    def verdicts(self, inputs: Matrix, objections: Sequence[str | None], priors: Matrix) -> Iterator[Verdict]:
+        """The one place that decides whether to answer, for `classify` and `evaluate` alike."""
+        for languages, families, objection in zip(*self._probabilities(inputs, priors), objections, strict=True):
+            yield Verdict(*self._answer(languages, families, objection), languages, families)
+
+    def _probabilities(self, inputs: Matrix, priors: Matrix) -> tuple[Ranked, Ranked]:
+        hierarchy = self.estimator.hierarchy_
         even = hierarchy.predict_proba(inputs) + 1e-12
         shift = hierarchy.by_family(even * priors) / hierarchy.by_family(even)
         families = (hierarchy.predict_family_proba(inputs) + 1e-12) * shift

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from errmine.classifier.folds import dealt
+from errmine.classifier.folds import assign_folds
 
 Matrix = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
@@ -99,7 +99,7 @@ def _iteratively(
             direction = residual + np.square(residual).sum(axis=0) / left_over * direction
         return dual
 
-    scores, fold = np.empty_like(targets), dealt(language, writer, _FOLDS)
+    scores, fold = np.empty_like(targets), assign_folds(language, writer, _FOLDS)
     for number in range(_FOLDS):
         seen = X[fold != number]
         scores[fold == number] = kernel(unseen[fold == number], seen, solve(seen, fold != number))

@@ -91,6 +91,8 @@ def load(path: Path) -> Model:
         next(model.predict([Analysis(Document("", ""), Tokens([], [], [], []), [])]))  # parts that do not fit fail here
     except OSError as error:
         raise ErrmineError(f"{path}: can't be read: {error.strerror or error}") from error
+    except MemoryError as error:
+        raise ErrmineError(f"{path}: does not fit in memory, or is damaged") from error
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -100,7 +102,6 @@ def load(path: Path) -> Model:
         ValueError,
         AttributeError,
         RuntimeError,
-        MemoryError,
     ) as error:
         raise ErrmineError(f"{path}: is not an errmine model, or is damaged") from error
     return model

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from errmine.classifier.folds import dealt
+from errmine.classifier.folds import assign_folds
 from errmine.classifier.softmax import log_softmax
 
 Matrix = NDArray[np.float64]
@@ -31,7 +31,9 @@ class SupportVectorMachine:
         self.vectors_ = X - self.centre_
         self.gamma_ = 1 / max(float(np.square(self.vectors_).sum(axis=1).mean()), 1e-9)
         kernel, held_out = self._kernel(X), np.zeros((len(classes), len(self.classes_)))
-        fold = dealt(classes, np.arange(len(classes)) if writers is None else np.asarray(writers), _CALIBRATION_FOLDS)
+        fold = assign_folds(
+            classes, np.arange(len(classes)) if writers is None else np.asarray(writers), _CALIBRATION_FOLDS
+        )
         for number in range(_CALIBRATION_FOLDS):
             train, test = fold != number, fold == number
             dual, intercept = self._solve(kernel[np.ix_(train, train)], classes[train], weights[train])

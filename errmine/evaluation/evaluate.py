@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from errmine.classifier.dataset import Dataset
+from errmine.classifier.dataset import Dataset, copies_note
+from errmine.classifier.model import counter_for
 from errmine.classifier.recipe import Recipe
 from errmine.evaluation import metrics
 from errmine.evaluation.report import Plan, Progress, Report, Table
 from errmine.evaluation.tagger import TaggerScores
-from errmine.evaluation.validation import HeldOut, cross_validated, splits, tested
-from errmine.features.counter import FeatureCounter
+from errmine.evaluation.validation import HeldOut, copied_from, cross_validated, shares_author, splits, tested
 from errmine.languages import Languages
 from errmine.records import Analysis, ErrmineError
 
@@ -26,7 +26,7 @@ def evaluate(
     progress: Progress,
 ) -> Report:
     report, scores = Report("evaluation"), TaggerScores()
-    counter = FeatureCounter(recipe.groups + _BASELINE.groups, recipe.mask_names)
+    counter = counter_for(recipe.groups + _BASELINE.groups, recipe.mask_names)
 
     def scored(analyses: Iterable[Analysis]) -> Iterator[Analysis]:
         for analysis in analyses:
@@ -56,10 +56,12 @@ def _add_classifier(
 ) -> None:
     if test is None:
         folds = splits(dataset, plan.folds, plan.seed, plan.group_by)
-        report.title = f"{len(folds)}-fold cross-validation by {plan.group_by or 'writer'}"
+        design, copy_count = f"{len(folds)}-fold cross-validation by {plan.group_by or 'writer'}", dataset.copy_count
+        if copy_count:
+            report.notes.append(f"{copies_note(copy_count)}.")
     else:
-        test = _comparable(dataset, test, report)
-        report.title = "a held-out corpus"
+        design = "a held-out corpus"
+        test, copy_count = _unseen_part(dataset, test, report)
 
     def run(name: str, recipe: Recipe, groups: Sequence[str] | None = None) -> HeldOut:
         if test is None:
@@ -67,43 +69,46 @@ def _add_classifier(
         return tested(dataset, test, recipe, groups)
 
     held_out = run("Evaluating", recipe)
-    report.title += (
-        f", {len(held_out.dataset):,} documents, {len(held_out.languages)} languages, {recipe.preset} preset"
-    )
+    size = f"{len(held_out.dataset):,} documents, {len(held_out.languages)} languages"
+    report.title = f"{design}, {size}, {recipe.preset} preset"
     report.tables += metrics.tables(held_out, plan.seed)
-    report.headline = {name: value for name, value, *_ in report.table("summary").rows}
-    names, sizes = np.unique(dataset.labels, return_counts=True)
-    baselines = [
+    report.headline = {name: value for name, value, *_ in report.table("summary").rows} | {"copies": copy_count}
+    report.tables.append(_baselines(dataset, held_out, run("Baseline", _BASELINE)))
+    if plan.ablation and len(recipe.groups) > 1:
+        rows = []
+        for group in recipe.groups:
+            others = [other for other in recipe.groups if other != group]
+            rows.append([group, run(group, recipe, [group]).accuracy, run(group, recipe, others).accuracy])
+        header = ["group", "alone", "without"]
+        report.tables.append(Table("ablation", "Accuracy by feature group", header, rows, "bars"))
+
+
+def _baselines(train: Dataset, held_out: HeldOut, koppel: HeldOut) -> Table:
+    names, sizes = np.unique(train.labels, return_counts=True)
+    rows = [
         ["chance", 1 / len(names)],
         ["most frequent language", float(np.mean(held_out.dataset.labels == names[sizes.argmax()]))],
-        ["Koppel's features, flat", run("Baseline", _BASELINE).accuracy],
+        ["Koppel's features, flat", koppel.accuracy],
         ["this classifier", held_out.accuracy],
     ]
-    report.tables.append(Table("baselines", "Baselines", ["classifier", "accuracy"], baselines, "bars"))
-    if plan.ablation and len(recipe.groups) > 1:
-        rows = [
-            [
-                group,
-                *(
-                    run(group, recipe, chosen).accuracy
-                    for chosen in ([group], [g for g in recipe.groups if g != group])
-                ),
-            ]
-            for group in recipe.groups
-        ]
-        report.tables.append(
-            Table("ablation", "Accuracy by feature group", ["group", "alone", "without"], rows, "bars")
-        )
+    return Table("baselines", "Baselines", ["classifier", "accuracy"], rows, "bars")
 
 
-def _comparable(train: Dataset, test: Dataset, report: Report) -> Dataset:
-    known, unseen = np.isin(test.labels, train.labels), ~np.isin(test.writers, train.writers)
-    for wanted, why in (
-        (known, "the training corpus lacks their language"),
-        (unseen, "their writers are in the training corpus"),
+def _unseen_part(train: Dataset, test: Dataset, report: Report) -> tuple[Dataset, int]:
+    """The test documents that are a fair test, and how many were left out as copies. The report is told why."""
+    if not len(test):
+        raise ErrmineError("no document of the test corpus has a native language")
+    is_unknown = ~np.isin(test.labels, train.labels)
+    is_by_same_author = shares_author(train, test) & ~is_unknown
+    is_copy = copied_from(train, test) & ~is_unknown & ~is_by_same_author
+    for left_out, why in (
+        (is_unknown, "the training corpus lacks their language"),
+        (is_by_same_author, "their writers are in the training corpus"),
+        (is_copy, "they are copies or near-copies of training documents"),
     ):
-        if not wanted.all():
-            report.notes.append(f"{np.sum(~wanted):,} test documents were left out because {why}.")
-    if not (known & unseen).any():
+        if left_out.any():
+            report.notes.append(f"{left_out.sum():,} test documents were left out because {why}.")
+    is_fair = ~(is_unknown | is_by_same_author | is_copy)
+    if not is_fair.any():
         raise ErrmineError(" ".join(["nothing is left to test on.", *report.notes]))
-    return test.take(known & unseen)
+    return test.take(is_fair), int(is_copy.sum())

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from errmine.classifier.model import SURE_OF_LANGUAGE
 from errmine.evaluation.report import Table
 from errmine.evaluation.validation import HeldOut
 
@@ -38,7 +37,7 @@ def tables(held_out: HeldOut, seed: int) -> Iterator[Table]:
     dataset, predicted, confidence = held_out.dataset, held_out.predicted, held_out.probabilities.max(axis=1)
     truth, names = dataset.labels, held_out.languages
     true_families = np.array([dataset.families[language] for language in truth])
-    right, answered = predicted == truth, confidence >= SURE_OF_LANGUAGE
+    right, answered = predicted == truth, held_out.answered
     bins = np.minimum((confidence * _BINS).astype(int), _BINS - 1)
 
     def measures(weights: NDArray[np.float64]) -> dict[str, float]:

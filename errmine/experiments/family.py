@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations, pairwise, product
 from typing import Any
 
@@ -145,8 +144,7 @@ def _three_class_tasks(study: Study, design: FamilyDesign) -> dict[str, list[lis
 
 def _relabelled(study: Study, dataset: Dataset, classes: list[list[str]], size: int) -> Dataset:
     name_of = {language: f"class {number}" for number, languages in enumerate(classes) for language in languages}
-    documents = [replace(document, l1=name_of.get(str(document.l1))) for document in dataset.documents]
-    return study.balanced(replace(dataset, documents=documents), sorted(set(name_of.values())), size)
+    return study.balanced(dataset.relabelled(name_of), sorted(set(name_of.values())), size)
 
 
 def _section_4_3(outcomes: dict[Preset, Outcomes]) -> Iterator[Table]:

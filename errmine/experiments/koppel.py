@@ -40,11 +40,9 @@ def run(study: Study) -> Report:
         for name in _FEATURE_CLASSES
     ]
     complete = results["function words + letter n-grams", True]
-    sampled = {document.id: str(document.l1) for document in dataset.documents}
     by_language = defaultdict[str, list[Analysis]](list)
-    for analysis in study.analyses:
-        if analysis.document.id in sampled:
-            by_language[sampled[analysis.document.id]].append(analysis)
+    for language, analysis in zip(dataset.labels.tolist(), study.analyses_of(dataset), strict=True):
+        by_language[language].append(analysis)
     tables = [
         Table(
             "figure-1",

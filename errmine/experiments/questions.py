@@ -56,12 +56,9 @@ def number_of_languages(study: Study) -> Report:
 def text_length(study: Study) -> Report:
     """Models are trained on whole texts and tested on openings, as a short text of unknown origin would be."""
     dataset = study.balanced(study.dataset(study.recipe.groups))
-    by_id = {analysis.document.id: analysis for analysis in study.analyses}
-    analyses = [by_id[document.id] for document in dataset.documents]
-    counter, typical = (
-        FeatureCounter(study.recipe.groups, study.recipe.mask_names),
-        int(np.median(lengths(dataset.counts))),
-    )
+    analyses = study.analyses_of(dataset)
+    counter = FeatureCounter(study.recipe.groups, study.recipe.mask_names)
+    typical = int(np.median(lengths(dataset.counts)))
     versions = {words: counter.transform(opening(a, words) for a in analyses) for words in _LENGTHS if words < typical}
     versions[typical] = dataset.counts
     right = dict.fromkeys(versions, 0)

@@ -1,16 +1,16 @@
 """What the experiments share: the corpus, seeded sampling, and cross-validation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from errmine.classifier.dataset import Dataset
+from errmine.classifier.dataset import Dataset, copies_note
+from errmine.classifier.model import counter_for
 from errmine.classifier.recipe import Preset, Recipe
 from errmine.evaluation.report import Plan, Progress
 from errmine.evaluation.validation import HeldOut, Split, cross_validated, splits
-from errmine.features.counter import FeatureCounter
 from errmine.languages import Languages
 from errmine.records import Analysis
 
@@ -22,6 +22,7 @@ class Study:
     plan: Plan
     languages: Languages
     progress: Progress
+    notes: list[str] = field(default_factory=list)  # on the corpus, for the report
 
     @cached_property
     def chance(self) -> np.random.Generator:
@@ -29,9 +30,16 @@ class Study:
 
     def dataset(self, groups: Sequence[str]) -> Dataset:
         """Languages too small to be balanced against the rest, at under a quarter of the median, are left out."""
-        whole = Dataset.of(self.analyses, FeatureCounter(groups, self.recipe.mask_names), self.languages)
+        whole = Dataset.of(self.analyses, counter_for(groups, self.recipe.mask_names), self.languages)
         typical = np.median(list(whole.writers_by_language().values()) or [0])
-        return whole.with_enough_writers(max(self.recipe.min_writers, int(typical / 4)))
+        dataset = whole.with_enough_writers(max(self.recipe.min_writers, int(typical / 4)))
+        if dataset.copy_count:
+            self.notes.append(f"{copies_note(dataset.copy_count)}.")
+        return dataset
+
+    def analyses_of(self, dataset: Dataset) -> list[Analysis]:
+        """By position, since ids may repeat."""
+        return [self.analyses[example.position] for example in dataset.examples]
 
     def balanced(self, dataset: Dataset, languages: Sequence[str] | None = None, size: int | None = None) -> Dataset:
         """The same number of documents from each language, the surplus discarded at random."""

@@ -11,6 +11,7 @@ from errmine.detect.tokens import tokenize
 from errmine.evaluation.tagger import TaggerScores
 from errmine.evaluation.validation import splits
 from errmine.experiments.family_design import ICLE_ELEVEN, FamilyDesign
+from errmine.experiments.questions import opening
 from errmine.features.counter import FeatureCounter
 from errmine.languages import bundled_languages
 
@@ -52,6 +53,64 @@ def test_a_test_corpus_loses_the_writers_that_were_trained_on(analyses):
     report = errmine.evaluate(analyses[:30] + analyses[40:], test=analyses[20:40])
     assert "10 test documents were left out" in report.notes[0]
     assert report.table("languages").records()[0]["documents"] == 10
+
+
+def as_copies(analyses):
+    """The same texts, under other ids and authors."""
+    documents = [replace(a.document, id=f"copy-{at}", author=f"alias-{at}") for at, a in enumerate(analyses)]
+    return [replace(analysis, document=document) for analysis, document in zip(analyses, documents, strict=True)]
+
+
+@pytest.fixture(scope="module")
+def noise(analyses):
+    """One text by each writer, with a label that has nothing to do with it."""
+    labels = random.Random(0).sample([a.document.l1 for a in analyses[::2]], len(analyses) // 2)
+    return relabelled(analyses[::2], lambda at, _: labels[at])
+
+
+def test_copies_do_not_flatter_cross_validation(noise):
+    report = errmine.evaluate(noise + as_copies(noise), plan=Plan(folds=5))
+    assert report.headline["accuracy"] < 0.42
+    assert report.headline["copies"] == 40 and "40 documents are copies" in report.notes[0]
+
+
+def test_copies_do_not_flatter_an_experiment(noise):
+    report = errmine.experiment("koppel", noise + as_copies(noise), plan=Plan(folds=2))
+    assert report.headline["accuracy"] < 0.42 and "40 documents are copies" in report.notes[-1]
+
+
+def test_copies_do_not_make_a_model_sure_of_noise(noise):
+    model = errmine.train(noise + as_copies(noise))
+    assert sum(model.writers.values()) == 40
+    assert not any(p.language for p in errmine.classify(noise, model))
+
+
+def test_a_test_corpus_loses_its_copies_of_training_texts(analyses):
+    report = errmine.evaluate(analyses[:30] + analyses[40:], test=analyses[30:40] + as_copies(analyses[:7]))
+    assert report.headline["copies"] == 7 and "10 documents" in report.title
+    with pytest.raises(errmine.ErrmineError, match="nothing is left to test on"):
+        errmine.evaluate(analyses, test=as_copies(analyses))
+
+
+def test_ids_that_two_corpora_share_are_not_writers(analyses):
+    halves = [
+        [replace(a, document=replace(a.document, id=str(row), author=None)) for row, a in enumerate(half)]
+        for half in (analyses[::2], analyses[1::2])
+    ]
+    assert "40 documents" in errmine.evaluate(halves[0], test=halves[1]).title
+
+
+@pytest.mark.parametrize("words", [40, 60, 500])
+def test_answered_is_what_classify_answers(analyses, words):
+    train, test = [a for at, a in enumerate(analyses) if at % 10 > 1], [opening(a, words) for a in analyses[::10]]
+    answers = [prediction.language for prediction in errmine.classify(test, errmine.train(train))]
+    answered = errmine.evaluate(train, test=test).headline["answered"]
+    assert answered == sum(map(bool, answers)) / len(test)
+    assert (answered > 0) == (words > 40)
+
+
+def test_cross_validation_answers_no_text_that_is_too_short(analyses):
+    assert errmine.evaluate([opening(a, 40) for a in analyses], plan=Plan(folds=2)).headline["answered"] == 0
 
 
 def test_tagger_scores():

@@ -1,0 +1,112 @@
+"""Finds the texts that are copies or near-copies of one another, in time that grows in step with the corpus.
+
+Case, spacing and punctuation never matter. Two texts are copies if any of these holds:
+
+1. They have the same words, in any order.
+2. Four fifths of their words are the same and in the same order, as in a redraft.
+3. Much of the shorter one is phrases that hardly any other text has, as in an excerpt. Phrases that many texts share,
+   such as a prompt's, do not count.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from errmine.features.view import keys_of
+from errmine.hashing import Keys, chain
+from errmine.records import Tokens
+
+Numbers = NDArray[np.intp]
+Pair = tuple[int, int]
+_WORD = re.compile(r"\w+")
+_PHRASE_WORDS = 4
+_REDRAFT_SIMILARITY = 0.8
+_SKETCH_SIZE, _SKETCH_AGREEMENT = 48, 3
+_RARE_IN, _EXCERPT_SHARE, _EXCERPT_PHRASES = 5, 0.4, 8
+_MOST_WRITERS_JOINED = 10
+
+
+def word_keys(tokens: Tokens) -> Keys:
+    """A number for each of a text's words, which is all that `originals` needs of it."""
+    return keys_of(_WORD.findall(" ".join(tokens.forms).casefold()))
+
+
+def originals(texts: Sequence[Keys]) -> Numbers:
+    """For each text, the index of the first text of its set of copies. That is its own index if it has none."""
+    if not texts:
+        return np.empty(0, np.intp)
+    phrases = list(map(_phrases, texts))
+    pairs = [*_same_words(texts), *_redrafts(texts, phrases)]
+    pairs += _excerpts(phrases, _first_linked(len(texts), pairs))
+    return _first_linked(len(texts), pairs)
+
+
+def joined_writers(writers: Sequence[str], original: Numbers) -> list[str]:
+    """Each document's writer, with one name for writers who share a text, so that they stay in one fold.
+
+    Where many are linked, as by an exercise that a whole class typed out, joining them would leave too few writers.
+    There only the copies move, to the writer of their original.
+    """
+    first_by_writer: dict[str, int] = {}
+    same_writer = [(first_by_writer.setdefault(writer, at), at) for at, writer in enumerate(writers)]
+    first = _first_linked(len(writers), [*same_writer, *enumerate(original.tolist())])
+    writers_linked = np.bincount(first[list(first_by_writer.values())], minlength=len(writers))
+    named_after = np.where(writers_linked[first] <= _MOST_WRITERS_JOINED, first, original)
+    return [writers[at] for at in named_after]
+
+
+def _phrases(words: Keys) -> Keys:
+    """The distinct keys of a text's runs of words. A text shorter than one run has a single phrase."""
+    padded = np.pad(words, (0, max(_PHRASE_WORDS - len(words), 0)))
+    runs = np.lib.stride_tricks.sliding_window_view(padded, _PHRASE_WORDS)
+    return np.unique(chain(*runs.T))
+
+
+def _same_words(texts: Sequence[Keys]) -> Iterator[Pair]:
+    first_with: dict[bytes, int] = {}
+    for at, words in enumerate(texts):
+        yield first_with.setdefault(np.sort(words).tobytes(), at), at
+
+
+def _redrafts(texts: Sequence[Keys], phrases: Sequence[Keys]) -> Iterator[Pair]:
+    """MinHash proposes a bounded number of partners for each text, and only those are compared word by word."""
+    multipliers = np.random.default_rng(0).integers(1 << 32, size=(_SKETCH_SIZE, 1), dtype=np.uint32) | 1
+    sketches = np.array([(keys * multipliers).min(axis=1) for keys in phrases])
+    candidates: set[Pair] = set()
+    for column in sketches.T:
+        order = column.argsort(kind="stable")
+        are_equal = column[order[:-1]] == column[order[1:]]
+        earlier, later = order[:-1][are_equal], order[1:][are_equal]
+        are_alike = (sketches[earlier] == sketches[later]).sum(axis=1) >= _SKETCH_AGREEMENT
+        candidates.update(zip(earlier[are_alike].tolist(), later[are_alike].tolist(), strict=True))
+    for one, other in candidates:
+        if Indel.normalized_similarity(texts[one].tolist(), texts[other].tolist(), score_cutoff=_REDRAFT_SIMILARITY):
+            yield one, other
+
+
+def _excerpts(phrases: Sequence[Keys], original: Numbers) -> list[Pair]:
+    """Texts already known to be copies count as one, so that being copied often does not make a phrase common."""
+    sizes = np.array(list(map(len, phrases)))
+    _, columns = np.unique(np.concatenate(phrases), return_inverse=True)
+    entries = (np.ones(len(columns), bool), (original.repeat(sizes), columns))
+    holds = sparse.csc_array(entries, shape=(len(phrases), columns.max() + 1))
+    holders = np.diff(holds.indptr)
+    rare = holds[:, (holders > 1) & (holders <= _RARE_IN)].astype(np.int32)
+    shared = sparse.triu(rare @ rare.T, k=1).tocoo()
+    shorter = np.minimum(sizes[shared.row], sizes[shared.col])
+    is_excerpt = shared.data >= np.maximum(_EXCERPT_SHARE * shorter, _EXCERPT_PHRASES)
+    return list(zip(shared.row[is_excerpt].tolist(), shared.col[is_excerpt].tolist(), strict=True))
+
+
+def _first_linked(count: int, pairs: Sequence[Pair]) -> Numbers:
+    """For each item, the lowest-numbered one that a chain of pairs leads to."""
+    ends = np.array(pairs, np.intp).reshape(-1, 2)
+    graph = sparse.coo_array((np.ones(len(ends), bool), (ends[:, 0], ends[:, 1])), shape=(count, count))
+    _, component = connected_components(graph, directed=False)
+    _, firsts = np.unique(component, return_index=True)
+    return np.asarray(firsts[component])
