@@ -7,13 +7,18 @@ from typing import Any, TypeVar
 
 from errmine.render.plain import visible
 
+from .endings import drop_unwritable
+
 Item = TypeVar("Item")
 
 
 class Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time, because a progress bar replaces the stream to keep messages above itself.
-        print(f"errmine: {visible(record.getMessage())}", file=sys.stderr)
+        try:
+            print(f"errmine: {visible(record.getMessage())}", file=sys.stderr)
+        except OSError:  # nobody is listening, which is no reason to lose the results
+            drop_unwritable(sys.stderr)
 
 
 def tracked(items: Iterable[Item], name: str, total: Callable[[], int | None]) -> Generator[Item]:

@@ -1,6 +1,5 @@
 """The options of an analysis: Settings decide its findings, and Resources only how they are computed."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -65,7 +64,11 @@ class Resources:
     scheduler: str | None = None
     languagetool_url: str | None = None
 
-    @property
+    @cached_property
     def cores(self) -> int:
-        allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-        return self.jobs or len(allowed) or os.cpu_count() or 1
+        """The number of jobs: by default the cores that this process may use, within a container's quota."""
+        if self.jobs:
+            return self.jobs
+        from loky import cpu_count
+
+        return int(cpu_count())

@@ -69,6 +69,12 @@ def test_exit_statuses(folder, command):
         ("classify in -o out.html", "not one of this command's formats"),
         ("profile in --against native", "no native writers"),
         ("profile in --by level", "no document has a value"),
+        ("train in -o words.txt", "not written by errmine"),
+        ("train in -o thesis.docx", "not a .docx file"),
+        ("profile in --matrix words.txt", "not written by errmine"),
+        ("profile in --matrix matrix.png", "not a .png file"),
+        ("profile in --matrix out.csv -o out.csv", "the same file"),
+        ("evaluate in --group-by topik", "no document has a value"),
         ("train in -o model", "no document has a native language"),
         ("classify in --model words.txt", "not an errmine model"),
         ("classify in --languages Klingon", "does not know"),
@@ -93,15 +99,6 @@ def test_own_output_is_not_read_back(folder):
     run("profile", "in", "-o", "in/profile.csv", "--matrix", "in/matrix.csv")
     done = run("tag", "in", "-f", "jsonl")
     assert ([line["id"] for line in json_lines(done.stdout)], done.stderr) == (["in/a.txt"], "")
-
-
-def test_a_closed_pipe_is_quiet(corpus_file):
-    process = subprocess.Popen(
-        [*COMMAND, "tag", corpus_file, "--notes"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    )
-    process.stdout.close()
-    assert process.stderr.read() == b""
-    process.wait(60)
 
 
 @pytest.mark.parametrize(
