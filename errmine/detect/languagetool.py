@@ -1,30 +1,19 @@
-"""LanguageTool's matches as findings."""
+"""LanguageTool's matches as findings: each cut down to what it changes, and as confident as its rule has earned."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, groupby
 
-from language_tool_python import LanguageTool
-from language_tool_python.exceptions import LanguageToolError
+from rapidfuzz.distance import Postfix, Prefix
 
+from errmine import lexicons
 from errmine.detect.grammar.repairs import code_of_change
-from errmine.records import ErrmineError, Finding, Tokens
+from errmine.detect.languagetool_matches import Match, ask
+from errmine.detect.tokens import tokenize, touched
+from errmine.records import Finding, Tokens
 
-CONFIDENCE = 0.5
-REQUEST_CHARACTERS = 10_000
-_REQUEST_TOKENS = 2_000
-# Spelling is the speller's job, and the rest are matters of taste.
-_IGNORED_CATEGORIES = {
-    "AMERICAN_ENGLISH_STYLE",
-    "BRITISH_ENGLISH",
-    "REDUNDANCY",
-    "REPETITIONS_STYLE",
-    "STYLE",
-    "TYPOGRAPHY",
-}
-_IGNORED_RULES = {"MORFOLOGIK_RULE_EN_US"}
+TABLE = "languagetool-rules.tsv"
+ANY = "*"  # in the table, stands for the rules or categories that it does not list
 _CODE_BY_RULE = [
     (re.compile(pattern), code)
     for pattern, code in [
@@ -42,63 +31,70 @@ _CODE_BY_CATEGORY = {
     "CONFUSED_WORDS": "grammar.word-choice",
     "PUNCTUATION": "grammar.punctuation",
 }
-_OUTSIDE_BASIC_PLANE = re.compile("[\U00010000-\U0010ffff\ud800-\udfff]")
-
-
-@cache
-def client(url: str) -> LanguageTool:
-    """Never given a mother tongue: that would load other rules for each label, and so leak it."""
-    try:
-        tool = LanguageTool("en-US", remote_server=re.sub(r"(/v2(/check)?)?/*$", "/", url, count=1))
-    except (LanguageToolError, ValueError, AttributeError, TypeError) as error:
-        raise ErrmineError(f"no LanguageTool server answers at {url}") from error
-    tool.disabled_categories, tool.disabled_rules = _IGNORED_CATEGORIES, _IGNORED_RULES
-    return tool
 
 
 def matches(text: str, tokens: Tokens, url: str) -> Iterator[Finding]:
-    """The server is sent the tokens' clean forms, so wrapping, ligatures and emoji can't move or change a match."""
-    openings = set(tokens.sentence_starts)
-    for span in _requests(tokens):
-        forms = [_OUTSIDE_BASIC_PLANE.sub("□", tokens.forms[at][:100]) for at in span]
-        pieces = [form + _gap_after(tokens, at, openings) for at, form in zip(span, forms, strict=True)]
-        offsets = [0, *accumulate(map(len, pieces))]
-        try:
-            found = client(url).check("".join(pieces))
-        except LanguageToolError as error:
-            raise ErrmineError(
-                f"the LanguageTool server at {url} failed: {str(error).splitlines()[0][:200]}"
-            ) from error
-        for match in found:
-            first, last = (
-                bisect_right(offsets, at) - 1 for at in (match.offset, match.offset + match.error_length - 1)
-            )
-            if (match.offset, match.offset + match.error_length) != (offsets[first], offsets[last] + len(forms[last])):
-                suggestion = None  # it replaces only part of a token, or the space around one
-            else:
-                suggestion = next(iter(match.replacements), None)
-            start, end = tokens.starts[span[first]], tokens.ends[span[last]]
-            written = "".join(pieces[first : last + 1]).strip()
-            code = _code(match.rule_id, match.category, written, suggestion)
-            detail = None if suggestion is None else f"{suggestion}>{written}".lower()
-            yield Finding(start, end, text[start:end], suggestion, code, detail, CONFIDENCE, rule=match.rule_id)
+    """The findings of the server at `url`, however unsure."""
+    for match in ask(text, tokens, url):
+        if finding := finding_of(text, tokens, match, confidence(match)):
+            yield finding
 
 
-def _code(rule: str, category: str, written: str, suggestion: str | None) -> str:
-    by_rule = next((code for pattern, code in _CODE_BY_RULE if pattern.search(rule)), None)
+def confidence(match: Match) -> float:
+    """How often the match's rule was right where errmine had flagged nothing; for a rare rule, its category."""
+    table = _precisions()
+    keys = [(match.category, match.rule), (match.category, ANY), (ANY, ANY)]
+    return next(table[key] for key in keys if key in table)
+
+
+@cache
+def _precisions() -> dict[tuple[str, str], float]:
+    return {(category, rule): float(precision) for category, rule, precision, *_ in lexicons.rows(TABLE)}
+
+
+def finding_of(text: str, tokens: Tokens, match: Match, confidence: float) -> Finding | None:
+    """None if the match changes only spaces, or concerns a name that stands in for code or an equation."""
+    span, suggestion = touched(tokens, match.start, match.end), match.meant
+    if suggestion is not None:
+        span, suggestion = _trimmed(tokens, span, suggestion)
+    if not (span or suggestion) or any(at in span for at in tokens.stand_ins):
+        return None
+    written = " ".join(tokens.forms[span.start : span.stop])
+    code = _code(match, written, suggestion)
+    if span:
+        start, end = tokens.starts[span[0]], tokens.ends[span[-1]]
+    else:
+        start = end = _place_of_insertion(tokens, span.start, suggestion or "")
+    if any(text[tokens.ends[at] : tokens.starts[at + 1]].strip() for at in span[:-1]):
+        suggestion = None  # markup lies between these words, and would be replaced with them
+    detail = _detail(written, suggestion)
+    return Finding(start, end, text[start:end], suggestion, code, detail, confidence, rule=match.rule)
+
+
+def _trimmed(tokens: Tokens, span: range, meant: str) -> tuple[range, str]:
+    """The tokens that really change, and what takes their place."""
+    repaired = tokenize(meant)
+    before, after = tokens.forms[span.start : span.stop], repaired.forms
+    head = Prefix.similarity(before, after)
+    tail = Postfix.similarity(before[head:], after[head:])
+    new = range(head, len(after) - tail)
+    replacement = meant[repaired.starts[new[0]] : repaired.ends[new[-1]]] if new else ""
+    return range(span.start + head, span.stop - tail), replacement
+
+
+def _place_of_insertion(tokens: Tokens, before_token: int, missing: str) -> int:
+    """A mark follows the word before it, and a word precedes the next."""
+    follows = before_token == len(tokens) or (before_token > 0 and not missing[:1].isalnum())
+    return tokens.ends[before_token - 1] if follows else tokens.starts[before_token]
+
+
+def _detail(written: str, suggestion: str | None) -> str | None:
+    if suggestion is None:
+        return None
+    return f"{suggestion}>{written}".lower() if written else suggestion.lower()
+
+
+def _code(match: Match, written: str, suggestion: str | None) -> str:
+    by_rule = next((code for pattern, code in _CODE_BY_RULE if pattern.search(match.rule)), None)
     by_change = None if suggestion is None else code_of_change(written, suggestion)
-    return by_rule or by_change or _CODE_BY_CATEGORY.get(category, "grammar.other")
-
-
-def _gap_after(tokens: Tokens, at: int, openings: set[int]) -> str:
-    if at + 1 == len(tokens) or tokens.ends[at] == tokens.starts[at + 1]:
-        return ""
-    return "\n\n" if at + 1 in openings and tokens.forms[at] not in ".!?" else " "
-
-
-def _requests(tokens: Tokens) -> Iterator[range]:
-    """Whole sentences, few enough for any server's limit on a request."""
-    for _, group in groupby(tokens.sentences(), lambda sentence: tokens.starts[sentence.start] // REQUEST_CHARACTERS):
-        sentences = list(group)
-        span = range(sentences[0].start, sentences[-1].stop)
-        yield from (span[offset : offset + _REQUEST_TOKENS] for offset in range(0, len(span), _REQUEST_TOKENS))
+    return by_rule or by_change or _CODE_BY_CATEGORY.get(match.category, "grammar.other")

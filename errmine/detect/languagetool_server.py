@@ -14,10 +14,11 @@ from pathlib import Path
 from language_tool_python.download_lt import LocalLanguageTool, confirm_java_compatibility
 from language_tool_python.exceptions import LanguageToolError
 
-from errmine.detect.languagetool import client
+from errmine.detect.languagetool_client import client
 from errmine.records import ErrmineError
 
 _START_SECONDS = 120
+_NEEDS_JAVA = "LanguageTool needs Java 17 or later"
 
 
 @contextmanager
@@ -42,8 +43,12 @@ def local_server() -> Iterator[str]:
 def _java() -> str:
     try:
         confirm_java_compatibility()
-    except (ImportError, SystemError, subprocess.CalledProcessError) as error:
-        raise ErrmineError("LanguageTool needs Java 17 or later: install it, or use --languagetool-url") from error
+    except (ImportError, SystemError) as error:
+        raise ErrmineError(f"{_NEEDS_JAVA}: install it, or use --languagetool-url") from error
+    except (SystemExit, OSError, UnicodeError, subprocess.CalledProcessError) as error:
+        if isinstance(error, SystemExit) and isinstance(error.code, int):
+            raise  # a signal; the library's own SystemExit carries a message
+        raise ErrmineError(f"{_NEEDS_JAVA}, and {shutil.which('java')} does not tell its version") from error
     return str(shutil.which("java"))
 
 
