@@ -1,96 +1,119 @@
-"""Analyses on disk, keyed by text, settings and errmine's own files; bounded, and readable only by the user."""
+"""Packed analyses on disk, keyed by text, settings and installation. They hold users' words, so they expire."""
 
 import hashlib
 import json
 import logging
 import os
-import pickle
 import sqlite3
-import zlib
-from contextlib import suppress
-from dataclasses import fields
-from functools import cache
-from itertools import starmap
-from operator import attrgetter
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-import diskcache
 from platformdirs import user_cache_path
 
-from errmine import lexicons
-from errmine.records import Analysis, Document, ErrmineError, Finding, Prose, Tokens
+from errmine.batch import fingerprint, store
+from errmine.records import ErrmineError, Prose
 from errmine.settings import Resources
 
 SIZE_LIMIT = 500_000_000
-_TROUBLE = (OSError, sqlite3.Error, diskcache.Timeout)
-_finding_values = attrgetter(*(column.name for column in fields(Finding)))
+LIFETIME_DAYS = 7
+_TROUBLE = (OSError, sqlite3.Error)
 log = logging.getLogger("errmine")
 
 
 def default_folder() -> Path:
-    return Path(os.environ.get("ERRMINE_CACHE") or user_cache_path("errmine")) / "analyses"
-
-
-def pack(analysis: Analysis) -> bytes:
-    """As plain lists, which load far faster than records do. Equal words are stored once, and load as one string."""
-    tokens, shared = analysis.tokens, dict[str, str]().setdefault
-    words = (tokens.forms, analysis.reading, analysis.tags, analysis.roles)
-    places = (tokens.starts, tokens.ends, tokens.sentence_starts, tokens.headings, tokens.stand_ins)
-    findings = list(map(_finding_values, analysis.findings))
-    parts = ([list(map(shared, column, column)) for column in words], places, findings, analysis.doubts)
-    return zlib.compress(pickle.dumps(parts), 1)
-
-
-def unpack(document: Document, packed: bytes) -> Analysis:
-    (forms, reading, tags, roles), places, findings, doubts = pickle.loads(zlib.decompress(packed))
-    return Analysis(document, Tokens(forms, *places), list(starmap(Finding, findings)), reading, tags, roles, doubts)
+    return Path(os.environ.get("ERRMINE_CACHE") or user_cache_path("errmine")) / "errmine-analyses"
 
 
 class Cache:
     """Trouble with the cache costs time, never the run. A checkpoint is a cache that forgets nothing."""
 
     def __init__(self, resources: Resources, *depends_on: object) -> None:
-        is_checkpoint = resources.checkpoint is not None
-        folder = resources.checkpoint / ".errmine-checkpoint" if resources.checkpoint else default_folder()
-        self._store = None
-        if not (resources.cache or is_checkpoint):
+        checkpoint = resources.checkpoint
+        self._is_checkpoint = checkpoint is not None
+        self._folder = default_folder() if checkpoint is None else Path(checkpoint, ".errmine-checkpoint")
+        self._store: store.Store | None = None
+        self._was_mended = False
+        if not (resources.cache or self._is_checkpoint):
             return
-        self._salt = json.dumps([_installation(), *depends_on]).encode()
-        try:
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-            folder.chmod(0o700)  # fails on another user's folder, whose pickles must not be loaded
-            policy = "none" if is_checkpoint else "least-recently-stored"
-            self._store = diskcache.Cache(folder, timeout=5, size_limit=SIZE_LIMIT, eviction_policy=policy)
-        except _TROUBLE as error:
-            if is_checkpoint:
-                raise ErrmineError(f"{folder}: can't keep a checkpoint there: {error}") from error
-            log.warning("going on without the cache in %s: %s", folder, error)
+        self._salt = json.dumps([fingerprint.own_files(), fingerprint.libraries(), *depends_on]).encode()
+        with self._surviving():
+            self._open()
 
     def get(self, prose: Prose) -> bytes | None:
-        with suppress(*_TROUBLE):
-            if self._store is not None:
-                packed, checksum = self._store.get(self._key(prose), b"", tag=True)
-                return bytes(packed) if zlib.crc32(packed) == checksum else None
+        with self._surviving():
+            if self._store:
+                return self._store.get(self._key(prose))
         return None
 
-    def put(self, prose: Prose, packed: bytes) -> None:
-        with suppress(*_TROUBLE):
-            if self._store is not None:
-                self._store.set(self._key(prose), packed, tag=zlib.crc32(packed))
+    def put(self, packed: Mapping[Prose, bytes]) -> None:
+        with self._surviving():
+            if self._store and packed:
+                self._store.put((self._key(prose), value) for prose, value in packed.items())
+                if not self._is_checkpoint:
+                    self._store.shrink_to(SIZE_LIMIT)
 
     def close(self) -> None:
-        if self._store is not None:
+        if self._store:
             self._store.close()
+            self._store = None
 
-    def _key(self, prose: Prose) -> str:
-        return hashlib.sha256(self._salt + json.dumps(prose).encode()).hexdigest()
+    def _key(self, prose: Prose) -> bytes:
+        return hashlib.sha256(self._salt + json.dumps(prose).encode()).digest()
+
+    def _open(self) -> None:
+        self._store = store.Store(self._folder)
+        if not self._is_checkpoint:
+            self._store.forget_older_than(LIFETIME_DAYS * 24 * 3600)
+            _delete_pickled_cache()
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """Start a damaged store afresh, once. After other trouble go on without it, unless it is a checkpoint."""
+        try:
+            yield
+        except _TROUBLE as error:
+            self.close()
+            reason = getattr(error, "strerror", None) or error
+            if store.is_damage(error) and not self._was_mended:
+                self._was_mended = True
+                with self._surviving():
+                    store.delete(self._folder)
+                    self._open()
+            elif self._is_checkpoint:
+                raise ErrmineError(f"{self._folder}: can't keep a checkpoint there: {reason}") from error
+            else:
+                log.warning("going on without the cache in %s: %s", self._folder, reason)
 
 
-@cache
-def _installation() -> str:
-    """Changes whenever a detector, list or model does, released or not."""
-    code = Path(__file__).parents[1]
-    sources = [path for part in ("*", "batch/*", "detect/**/*") for path in code.glob(f"{part}.py")]
-    data = [path for path in lexicons.FOLDER.rglob("*.*") if path.suffix not in (".errmine", ".md", ".pyc")]
-    stamps = sorted((path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in sources + data)
-    return hashlib.sha256(repr(stamps).encode()).hexdigest()
+def size() -> int:
+    """The bytes in the cache, once what has expired is gone."""
+    if store.files(default_folder()):
+        Cache(Resources(cache=True)).close()
+    return sum(path.lstat().st_size for path in store.files(default_folder()))
+
+
+def clear() -> None:
+    """Delete the cache's own files, and nothing else that may lie among them."""
+    store.delete(default_folder())
+    with suppress(OSError):  # it is not there, or not empty
+        default_folder().rmdir()
+    _delete_pickled_cache()
+
+
+def _delete_pickled_cache() -> None:
+    """Version 0.1 kept analyses for ever, with diskcache. Its size limit tells that cache from another program's."""
+    folder = default_folder().with_name("analyses")
+    index = folder / "cache.db"
+    with suppress(*_TROUBLE):
+        if not index.is_file():
+            return
+        with closing(sqlite3.connect(f"{index.absolute().as_uri()}?mode=rw", uri=True)) as database:
+            settings = dict(database.execute("SELECT key, value FROM Settings"))
+        if (settings.get("size_limit"), settings.get("eviction_policy")) != (500_000_000, "least-recently-stored"):
+            return
+        subfolder = "[0-9a-f]" * 2
+        for path in [*folder.glob(f"{subfolder}/{subfolder}/{'[0-9a-f]' * 28}.val"), index]:
+            path.unlink()
+        for emptied in [*folder.glob(f"{subfolder}/{subfolder}"), *folder.glob(subfolder), folder]:
+            emptied.rmdir()

@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from errmine.batch.batches import batches
-from errmine.batch.cache import Cache, unpack
-from errmine.batch.workers import Cluster, InProcess, ProcessPool
+from errmine.batch.cache import Cache
+from errmine.batch.cluster import Cluster
+from errmine.batch.packing import unpack
+from errmine.batch.workers import InProcess, ProcessPool
 from errmine.records import Analysis, Document, ErrmineError, Failure, Prose
 from errmine.settings import Resources, Settings
 
@@ -38,15 +40,13 @@ def run(items: Iterable[Item], settings: Settings, resources: Resources) -> Gene
 def _analyzed(items: Iterable[Item], settings: Settings, resources: Resources) -> Iterator[Analysis | Failure]:
     with ExitStack() as stack:
         server = _languagetool(settings, resources, stack)
-        unselected = replace(settings, only=(), ignore=()).to_json()
-        cache = stack.enter_context(
-            closing(Cache(resources, unselected, settings.spelling_only, resources.languagetool_url))
-        )
-        chunks = (_chunk(batch, cache) for batch in batches(items, _CHUNK_CHARACTERS))
-        head = list(islice(chunks, _CHUNKS_WORTH_A_POOL))
+        remaining = batches(items, _CHUNK_CHARACTERS)
+        head = list(islice(remaining, _CHUNKS_WORTH_A_POOL))
         workers = stack.enter_context(closing(_workers(settings, resources, server, len(head))))
+        cache = stack.enter_context(closing(_cache(settings, resources, server, workers)))
         waiting = deque[Chunk]()
-        for chunk in chain(head, chunks):
+        for batch in chain(head, remaining):
+            chunk = _chunk(batch, cache)
             chunk.future = workers.submit(chunk.to_do) if chunk.to_do else None
             waiting.append(chunk)
             if len(waiting) > 4 * (workers.width - 1):
@@ -62,22 +62,32 @@ def _languagetool(settings: Settings, resources: Resources, stack: ExitStack) ->
         )
     if not settings.languagetool or settings.spelling_only:
         return None
-    from errmine.detect import languagetool, languagetool_server
-
     if resources.languagetool_url:
-        languagetool.client(resources.languagetool_url)
         return resources.languagetool_url
     if resources.scheduler:
         raise ErrmineError("a cluster can't reach a local LanguageTool: give --languagetool-url")
-    return stack.enter_context(languagetool_server.local_server())
+    from errmine.detect.languagetool_server import local_server
+
+    return stack.enter_context(local_server())
+
+
+def _cache(settings: Settings, resources: Resources, server: str | None, workers: InProcess) -> Cache:
+    """A cache that is keyed by all that decides the findings. `only` and `ignore` are applied after it."""
+    unselected = replace(settings, only=(), ignore=()).to_json()
+    depends_on: list[object] = [unselected, settings.spelling_only, workers.other_libraries()]
+    if server:
+        from errmine.detect.languagetool_client import client
+
+        depends_on += [resources.languagetool_url, client(server).software()]
+    return Cache(resources, *depends_on)
 
 
 def _workers(settings: Settings, resources: Resources, server: str | None, chunks: int) -> InProcess:
     if resources.scheduler:
-        return Cluster(settings, server, resources.scheduler)
-    if resources.cores > 1 and chunks == _CHUNKS_WORTH_A_POOL:
-        return ProcessPool(settings, server, resources.cores)
-    return InProcess(settings, server, threads=resources.cores)
+        return Cluster(settings, server, resources)
+    if chunks == _CHUNKS_WORTH_A_POOL and resources.cores > 1:
+        return ProcessPool(settings, server, resources)
+    return InProcess(settings, server, resources)
 
 
 def _chunk(items: list[Item], cache: Cache) -> Chunk:
@@ -91,29 +101,27 @@ def _chunk(items: list[Item], cache: Cache) -> Chunk:
 
 
 def _collect(chunk: Chunk, workers: InProcess, cache: Cache, settings: Settings) -> Iterator[Analysis | Failure]:
-    for text, packed in _results(chunk, workers):
-        chunk.done[text] = packed
-        cache.put(text, packed)
+    analysed = dict(_results(chunk, workers))
+    cache.put(analysed)
+    chunk.done |= analysed
     for item in chunk.items:
         if not isinstance(item, Document):
             yield item
         elif item.prose in chunk.done:
             yield settings.select(unpack(item, chunk.done[item.prose]))
         else:
-            yield Failure(item.id, "the worker died each time that it was given this document")
+            yield Failure(item.id, "the worker died each time that it was given this document, perhaps out of memory")
 
 
 def _results(chunk: Chunk, workers: InProcess) -> Iterator[tuple[Prose, bytes]]:
     """After a worker's death its texts go one at a time, so that a text that kills workers costs only itself."""
     try:
-        yield from zip(chunk.to_do, chunk.future.result() if chunk.future else [], strict=True)
-    except CancelledError as error:
-        raise ErrmineError("the connection to the cluster was lost; run the command again to go on") from error
+        yield from zip(chunk.to_do, workers.result(chunk.future) if chunk.future else [], strict=True)
     except workers.deaths:
         for text in chunk.to_do:
             for _attempt in range(2):
                 try:
-                    yield text, workers.submit([text]).result()[0]
+                    yield text, workers.result(workers.submit([text]))[0]
                     break
                 except workers.deaths:
                     continue

@@ -1,20 +1,18 @@
-"""Where chunks of text are analysed: this process, a pool of processes, or a Dask cluster."""
+"""Where chunks of text are analysed: in this process, or in a pool of processes."""
 
 import os
 import signal
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Future
 from functools import cache, partial
 from typing import Any
 
-from errmine.batch.cache import pack
-from errmine.records import ErrmineError, Prose
-from errmine.settings import Settings
+from errmine.batch.packing import pack
+from errmine.records import Prose
+from errmine.settings import Resources, Settings
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-Job = Callable[[list[Prose]], list[bytes]]
 
 
 def analyze_texts(settings: Settings, server: str | None, texts: list[Prose], threads: int = 1) -> list[bytes]:
@@ -36,14 +34,22 @@ class InProcess:
     width = 1
     deaths: tuple[type[Exception], ...] = ()
 
-    def __init__(self, settings: Settings, server: str | None, threads: int = 1) -> None:
-        self._job: Job = partial(analyze_texts, settings, server, threads=threads)
+    def __init__(self, settings: Settings, server: str | None, resources: Resources) -> None:
+        self._job = partial(analyze_texts, settings, server)
+        self._resources = resources
+
+    def other_libraries(self) -> list[str]:
+        """The versions of the workers' libraries, where they are not this process's."""
+        return []
 
     def submit(self, texts: list[Prose]) -> Future[list[bytes]]:
         done = Future[list[bytes]]()
         with _libraries().limit(limits=1, user_api="blas"):  # its idle threads would spin on the network's cores
-            done.set_result(self._job(texts))
+            done.set_result(self._job(texts, threads=self._resources.cores))
         return done
+
+    def result(self, future: Future[list[bytes]]) -> list[bytes]:
+        return future.result()
 
     def close(self) -> None:
         """Stop whatever was started."""
@@ -52,9 +58,9 @@ class InProcess:
 class ProcessPool(InProcess):
     deaths = (BrokenExecutor,)
 
-    def __init__(self, settings: Settings, server: str | None, width: int) -> None:
-        super().__init__(settings, server)
-        self.width = width
+    def __init__(self, settings: Settings, server: str | None, resources: Resources) -> None:
+        super().__init__(settings, server, resources)
+        self.width = resources.cores
         self._pool: Any = None
 
     def submit(self, texts: list[Prose]) -> Future[list[bytes]]:
@@ -86,27 +92,3 @@ def _follow(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()
-
-
-class Cluster(InProcess):
-    """Dask itself runs again whatever a lost worker had."""
-
-    def __init__(self, settings: Settings, server: str | None, address: str) -> None:
-        super().__init__(settings, server)
-        try:
-            from distributed import Client, KilledWorker
-
-            self._client: Any = Client(address, timeout=10, set_as_default=False)
-        except ImportError as error:
-            raise ErrmineError("--scheduler needs Dask: install errmine with its `cluster` extra") from error
-        except (OSError, ValueError) as error:
-            raise ErrmineError(f"no Dask scheduler answers at {address}") from error
-        self._executor: Executor = self._client.get_executor(pure=False)
-        self.width = max(sum(self._client.nthreads().values()), 2)
-        self.deaths = (KilledWorker,)
-
-    def submit(self, texts: list[Prose]) -> Future[list[bytes]]:
-        return self._executor.submit(self._job, texts)
-
-    def close(self) -> None:
-        self._client.close()

@@ -12,7 +12,7 @@ from support import COMMAND, wait_for
 
 import errmine
 from errmine import Resources, Settings
-from errmine.batch import batches, workers
+from errmine.batch import batches, cluster, workers
 from errmine.batch.cache import default_folder
 
 
@@ -42,10 +42,10 @@ def test_a_pool_gives_one_cores_results_though_a_worker_is_killed(corpus, small_
 def test_a_cluster_loses_and_doubles_nothing_though_a_worker_is_killed(corpus, analyses, small_chunks):
     from distributed import LocalCluster
 
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
-        results = errmine.analyze(corpus, resources=Resources(scheduler=cluster.scheduler_address))
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
+        results = errmine.analyze(corpus, resources=Resources(scheduler=local.scheduler_address))
         found = list(itertools.islice(results, 10))
-        os.kill(cluster.workers[0].pid, signal.SIGKILL)
+        os.kill(local.workers[0].pid, signal.SIGKILL)
         assert [*found, *results] == analyses
 
 
@@ -77,27 +77,29 @@ def test_an_interrupted_batch_resumes(corpus, analyses, small_chunks, analysed, 
     assert analysed == [document.text for document in corpus[:12]]
 
 
-def test_a_checkpoint_that_others_could_write_to_is_made_private(tmp_path):
-    (folder := tmp_path / ".errmine-checkpoint").mkdir()
-    folder.chmod(0o777)
-    list(errmine.analyze("My frend.", Settings(only="spelling"), Resources(checkpoint=tmp_path)))
-    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+def test_a_scheduler_without_workers_says_so(monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0)
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as empty,
+        pytest.raises(errmine.ErrmineError, match="has no workers"),
+    ):
+        list(errmine.analyze("My frend.", resources=Resources(scheduler=empty.scheduler_address)))
 
 
-def test_an_entry_cut_short_by_a_power_failure_is_analysed_again(analysed, tmp_path):
-    book, options = "My frend is here. " * 10_000, (Settings(only="spelling"), Resources(checkpoint=tmp_path))
-    whole = list(errmine.analyze(book, *options))
-    (entry,) = tmp_path.rglob("*.val")
-    os.truncate(entry, 100)
-    assert list(errmine.analyze(book, *options)) == whole == list(errmine.analyze(book, *options))
-    assert analysed == [book, book]
+def test_the_default_number_of_jobs_respects_a_containers_quota(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda _: 3)
+    assert (Resources().cores, Resources(jobs=8).cores) == (3, 8)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_leaves_the_old_file_and_no_process(folder, corpus, stop):
     folder({"big.jsonl": "".join(json.dumps({"text": d.text * 10}) + "\n" for d in corpus * 20), "out.jsonl": "old"})
     process = subprocess.Popen(
-        [*COMMAND, "tag", "big.jsonl", "-o", "out.jsonl", "-j", "2", "--no-cache"], stderr=subprocess.PIPE
+        [*COMMAND, "tag", "big.jsonl", "-o", "out.jsonl", "-j", "2", "--no-cache", "--force"], stderr=subprocess.PIPE
     )
     wait_for(lambda: any(path.stat().st_size for path in Path().glob(".*.part")))
     children = psutil.Process(process.pid).children(recursive=True)
