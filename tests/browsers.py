@@ -1,13 +1,17 @@
-"""Fixtures that open errmine's pages in a real browser. A test module imports both `browser` and `show`."""
+"""Fixtures that open errmine's pages in a real browser. For Chromium, import both `browser` and `show`."""
 
+import json
 import shutil
+import subprocess
 
 import pytest
+from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
-from support import required
+from support import required, wait_for
 
 HOSTILE = '</script><IMG src=x onerror="document.title=1"><!--'
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+FIREFOX_PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "fission.autostart": False}
 
 
 @pytest.fixture(scope="module")
@@ -33,3 +37,22 @@ def show(browser):
     yield open_file
     page.close()
     assert trouble == []
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    """A Marionette session, since Playwright can't drive Debian's Firefox. It has `navigate` and `execute_script`."""
+    program = required(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
+    profile = tmp_path_factory.mktemp("firefox")
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in FIREFOX_PREFERENCES.items())
+    (profile / "user.js").write_text("".join(lines))
+    command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            port_file = profile / "MarionetteActivePort"
+            session = Marionette(port=int(wait_for(lambda: port_file.exists() and port_file.read_text())))
+            session.start_session()
+            yield session
+            session.delete_session()
+        finally:
+            process.terminate()

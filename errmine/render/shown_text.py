@@ -32,7 +32,7 @@ class Paragraph(NamedTuple):
 
     @property
     def marks(self) -> list[int]:
-        return [piece.mark for piece in self.pieces if piece.has_label and piece.mark is not None]
+        return sorted(piece.mark for piece in self.pieces if piece.has_label and piece.mark is not None)
 
 
 class ShownText:

@@ -83,14 +83,18 @@ class Review:
         return is_right
 
     def _verdicts_on(self, document_id: str) -> list[Verdict]:
-        """A later run may start from another folder, so it is enough that one path is the end of the other."""
+        """The rows with this path. A later run may start from another folder, so failing those, any whose path is
+        the end of this one, or ends with it."""
         parts = _path_parts(document_id)
-        verdicts = []
+        same_path, same_ending = [], []
         for verdict in self._by_file_name.get(parts[-1], ()):
-            from_the_end = zip(reversed(parts), reversed(_path_parts(verdict.id)), strict=False)
-            if all(ours == theirs for ours, theirs in from_the_end):
-                verdicts.append(verdict)
-        return verdicts
+            its_parts = _path_parts(verdict.id)
+            shared = min(len(parts), len(its_parts))
+            if its_parts == parts:
+                same_path.append(verdict)
+            elif its_parts[-shared:] == parts[-shared:]:
+                same_ending.append(verdict)
+        return same_path or same_ending
 
     def _report(self) -> None:
         self.unfitting = [verdict for verdict in self.verdicts if verdict in self._met and verdict not in self._placed]
