@@ -2,10 +2,10 @@
 
 import json
 import shutil
+import socket
 import subprocess
 
 import pytest
-from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
 from support import required, wait_for
 
@@ -39,9 +39,38 @@ def show(browser):
     assert trouble == []
 
 
+class Firefox:
+    """Drives Firefox through Marionette, its own protocol, since Playwright can't drive Debian's build."""
+
+    def __init__(self, stream):
+        self._stream = stream
+        self._receive()  # its greeting
+        self.send("NewSession")
+
+    def send(self, command, **parameters):
+        """Run a WebDriver command, such as Navigate, Refresh, TakeScreenshot or Print."""
+        message = json.dumps([0, 1, f"WebDriver:{command}", parameters])
+        self._stream.write(f"{len(message)}:{message}".encode())
+        self._stream.flush()
+        _, _, error, result = self._receive()
+        assert error is None, error
+        return result.get("value")
+
+    def open(self, path):
+        self.send("Navigate", url=path.as_uri())
+
+    def run(self, script):
+        return self.send("ExecuteScript", script=script, args=[])
+
+    def _receive(self):
+        length = b""
+        while (byte := self._stream.read(1)).isdigit():
+            length += byte
+        return json.loads(self._stream.read(int(length)))
+
+
 @pytest.fixture(scope="module")
 def firefox(tmp_path_factory):
-    """A Marionette session, since Playwright can't drive Debian's Firefox. It has `navigate` and `execute_script`."""
     program = required(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
     profile = tmp_path_factory.mktemp("firefox")
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in FIREFOX_PREFERENCES.items())
@@ -50,9 +79,8 @@ def firefox(tmp_path_factory):
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             port_file = profile / "MarionetteActivePort"
-            session = Marionette(port=int(wait_for(lambda: port_file.exists() and port_file.read_text())))
-            session.start_session()
-            yield session
-            session.delete_session()
+            port = int(wait_for(lambda: port_file.exists() and port_file.read_text()))
+            with socket.create_connection(("127.0.0.1", port), timeout=120) as connection:
+                yield Firefox(connection.makefile("rwb"))
         finally:
             process.terminate()

@@ -21,14 +21,14 @@ _SPELLING_HINT = Problem("Spelling", "Check letters, capitals, apostrophes, spac
 _WORDING_HINT = Problem("Wording", "Read aloud, then rewrite.")
 # A code's own label and meaning may hold the answer ("That or which"), so hints only say where to look.
 _HINTS = {
-    "grammar.agreement": Problem("Agreement", "Check which word this goes with."),
+    "grammar.agreement": Problem("Agreement", "Check what this word goes with."),
     "grammar.article": Problem("Article", "Check what this noun needs."),
-    "grammar.fragment": Problem("Sentence structure", "Check where each sentence starts, where each stops."),
+    "grammar.fragment": Problem("Sentence structure", "Check your sentence boundaries."),
     "grammar.missing-word": Problem("Missing word", "Check what belongs here."),
     "grammar.number": Problem("Noun form", "Check how many you mean."),
     "grammar.preposition": Problem("Preposition", "Check what these words need between them."),
     "grammar.punctuation": Problem("Punctuation", "Check marks, capitals, spaces."),
-    "grammar.run-on": Problem("Sentence structure", "Check where each sentence starts, where each stops."),
+    "grammar.run-on": Problem("Sentence structure", "Check your sentence boundaries."),
     "grammar.spacing": Problem("Punctuation", "Check marks, capitals, spaces."),
     "grammar.tense": Problem("Tense", "Check when this happens."),
     "grammar.that-which": Problem("Relative clause", "Check how this clause begins."),

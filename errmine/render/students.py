@@ -80,5 +80,6 @@ def _short_id(document: Document) -> str:
 
 def _natural_order(name: str) -> list[tuple[int, str]]:
     """A key that puts "Student 2" before "Student 10", and Émile among the other Es."""
-    parts = re.split(r"([0-9]+)", unicodedata.normalize("NFKD", name).casefold())
+    unaccented = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    parts = re.split(r"([0-9]+)", unaccented.casefold())
     return [(len(part), part) if part.isdigit() else (0, part) for part in parts]

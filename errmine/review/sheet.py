@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from errmine.labels import cell_text
 from errmine.records import ErrmineError
 
 _NEEDED_COLUMNS = ("id", "start", "end")
@@ -73,8 +74,6 @@ def _verdict(cells: Mapping[str, str]) -> Verdict:
 
 def _as_written(value: object) -> str:
     """A cell's text, less the apostrophe that kept a spreadsheet from running it as a formula."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    text = "" if value is None else str(value).strip()
+    text = cell_text(value)
     unguarded = text.removeprefix("'").lstrip()
     return unguarded if unguarded.startswith(_FORMULA_OPENERS) else text

@@ -6,15 +6,17 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from enum import Enum
+from typing import NamedTuple, TypeVar, cast
 
+from errmine.labels import some
 from errmine.records import Analysis, Finding
 from errmine.review.places import Places
 from errmine.review.sheet import Verdict
 
 log = logging.getLogger("errmine")
 Result = TypeVar("Result")
-_ROWS_NAMED = 10
+_Path = tuple[str, ...]
 
 
 class Judged(NamedTuple):
@@ -24,6 +26,16 @@ class Judged(NamedTuple):
     writer: str
     finding: Finding
     is_right: bool
+
+
+class _Fit(Enum):
+    """How a row fared in a run, from worst to best, and what the user is told of such rows."""
+
+    NO_DOCUMENT = "rows for documents that are not in this run were not applied"
+    NO_SENTENCE = "rows that no longer fit their text were not applied"
+    NO_FINDING = "rows that fit no finding of this run had no effect"
+    MOVED = "rows whose sentence has moved were applied at its new place"
+    EXACT = ""
 
 
 class Review:
@@ -36,26 +48,31 @@ class Review:
     def __init__(self, verdicts: Iterable[Verdict] = ()) -> None:
         self.verdicts = list(verdicts)
         self.judged: list[Judged] = []
-        self.unfitting: list[Verdict] = []
-        self._by_file_name = defaultdict[str, list[Verdict]](list)
+        self._fits: dict[Verdict, _Fit] = {}
+        self._by_path = defaultdict[_Path, list[Verdict]](list)
         for verdict in self.verdicts:
-            self._by_file_name[_path_parts(verdict.id)[-1]].append(verdict)
-        self._met: set[Verdict] = set()
-        self._placed: set[Verdict] = set()
-        self._moved: set[Verdict] = set()
+            self._by_path[_path(verdict.id)].append(verdict)
+        self._paths_by_file_name = defaultdict[str, list[_Path]](list)
+        for path in self._by_path:
+            self._paths_by_file_name[path[-1]].append(path)
+
+    @property
+    def unfitting(self) -> list[Verdict]:
+        return self._rows_with(_Fit.NO_SENTENCE)
 
     def apply(self, results: Iterable[Result]) -> Generator[Result]:
         """Each Analysis without the findings that were called wrong. Anything else passes through."""
         self.judged = []
-        self._met, self._placed, self._moved = set(), set(), set()
+        self._fits = dict.fromkeys(self.verdicts, _Fit.NO_DOCUMENT)
         for result in results:
-            yield self._reviewed(result) if isinstance(result, Analysis) else result  # type: ignore[misc]
+            if self.verdicts and isinstance(result, Analysis):
+                yield cast(Result, self._reviewed(result))
+            else:
+                yield result
         self._report()
 
     def _reviewed(self, analysis: Analysis) -> Analysis:
         is_right = self._judge(analysis)
-        if not is_right:
-            return analysis
         document = analysis.document
         self.judged += [Judged(document.id, document.writer, *judgement) for judgement in is_right.items()]
         # A word with two slips has two findings and one correction, so rejecting one slip rejects both.
@@ -64,46 +81,47 @@ class Review:
         return replace(analysis, findings=kept)
 
     def _judge(self, analysis: Analysis) -> dict[Finding, bool]:
+        """Whether each finding that a row is about is right."""
         verdicts = self._verdicts_on(analysis.document.id)
         if not verdicts:
             return {}
-        self._met.update(verdicts)
         readings = [Places(analysis, skip_markup=False)]
         if analysis.document.markup:
             readings.append(Places(analysis, skip_markup=True))
         is_right = {}
         for verdict in verdicts:
-            place = next(filter(None, (places.find(verdict) for places in readings)), None)
-            if place is None:
-                continue
-            self._placed.add(verdict)
-            if place.has_moved:
-                self._moved.add(verdict)
-            is_right |= dict.fromkeys(_meant_by(verdict, place.findings), verdict.is_right)
+            findings, fit = _look_up(verdict, readings)
+            is_right |= dict.fromkeys(findings, verdict.is_right)
+            self._fits[verdict] = max(self._fits[verdict], fit, key=list(_Fit).index)
         return is_right
 
     def _verdicts_on(self, document_id: str) -> list[Verdict]:
-        """The rows with this path. A later run may start from another folder, so failing those, any whose path is
-        the end of this one, or ends with it."""
-        parts = _path_parts(document_id)
-        same_path, same_ending = [], []
-        for verdict in self._by_file_name.get(parts[-1], ()):
-            its_parts = _path_parts(verdict.id)
-            shared = min(len(parts), len(its_parts))
-            if its_parts == parts:
-                same_path.append(verdict)
-            elif its_parts[-shared:] == parts[-shared:]:
-                same_ending.append(verdict)
-        return same_path or same_ending
+        """A later run may start from another folder, so where no row has this very path, a shared ending will do."""
+        path = _path(document_id)
+        if path in self._by_path:
+            return self._by_path[path]
+        namesakes = self._paths_by_file_name.get(path[-1], ())
+        alike = (other for other in namesakes if other[-len(path) :] == path[-len(other) :])
+        return [verdict for other in alike for verdict in self._by_path[other]]
+
+    def _rows_with(self, fit: _Fit) -> list[Verdict]:
+        return [verdict for verdict, its_fit in self._fits.items() if its_fit is fit]
 
     def _report(self) -> None:
-        self.unfitting = [verdict for verdict in self.verdicts if verdict in self._met and verdict not in self._placed]
-        if self.unfitting:
-            log.warning("review: rows that no longer fit their text were not applied: %s", _some(self.unfitting))
-        if moved := [verdict for verdict in self.verdicts if verdict in self._moved]:
-            log.warning("review: rows whose sentence has moved were applied at its new place: %s", _some(moved))
-        if absent := list(dict.fromkeys(verdict.id for verdict in self.verdicts if verdict not in self._met)):
-            log.warning("review: rows for documents that are not in this run were not applied: %s", _some(absent))
+        for fit in _Fit:
+            names = [row.id if fit is _Fit.NO_DOCUMENT else str(row) for row in self._rows_with(fit)]
+            if names and fit is not _Fit.EXACT:
+                log.warning("review: %s: %s", fit.value, some(dict.fromkeys(names)))
+
+
+def _look_up(verdict: Verdict, readings: Sequence[Places]) -> tuple[list[Finding], _Fit]:
+    for places in readings:
+        if place := places.find(verdict):
+            findings = _meant_by(verdict, place.findings)
+            if not findings:
+                return [], _Fit.NO_FINDING
+            return findings, _Fit.MOVED if place.has_moved else _Fit.EXACT
+    return [], _Fit.NO_SENTENCE
 
 
 def _meant_by(verdict: Verdict, findings: Sequence[Finding]) -> list[Finding]:
@@ -123,14 +141,9 @@ def _correction(finding: Finding) -> tuple[object, ...]:
     return finding.start, finding.end, finding.suggestion
 
 
-def _path_parts(document_id: str) -> list[str]:
+def _path(document_id: str) -> _Path:
     """An id, split at its slashes, in a form that a spreadsheet does not change: it saves 007 as 7."""
     name = unicodedata.normalize("NFC", document_id).strip()
     if number := re.fullmatch(r"0*(\d+)(\.0)?", name):
-        return [number[1]]
-    return [part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")] or [name]
-
-
-def _some(rows: Sequence[object]) -> str:
-    named = "; ".join(map(str, rows[:_ROWS_NAMED]))
-    return named if len(rows) <= _ROWS_NAMED else f"{named}; and {len(rows) - _ROWS_NAMED} more"
+        return (number[1],)
+    return tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")) or (name,)

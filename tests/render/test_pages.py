@@ -229,8 +229,8 @@ def test_on_paper_every_page_is_named_and_no_sheet_is_shared(show, saved):
 
 
 def test_firefox_keeps_verdicts_and_prints_alike(firefox, saved):
-    firefox.navigate(saved(long_class()).as_uri())
-    firefox.execute_script(DISMISS_FIRST_MARK)
-    firefox.refresh()
-    assert firefox.execute_script("return document.querySelector('.tally').textContent") == "1 mark"
-    check_printout(base64.b64decode(firefox._send_message("WebDriver:Print", {}, key="value")))
+    firefox.open(saved(long_class()))
+    firefox.run(DISMISS_FIRST_MARK)
+    firefox.send("Refresh")
+    assert firefox.run("return document.querySelector('.tally').textContent") == "1 mark"
+    check_printout(base64.b64decode(firefox.send("Print")))

@@ -141,6 +141,11 @@ def test_a_row_follows_its_sentence(opening, at):
     assert result.findings == moved.findings[:at] + moved.findings[at + 1 :]
 
 
+def test_a_row_that_meets_no_finding_is_reported(caplog):
+    assert len(kept(Review([Verdict("a.txt", 4, 9, False)]), ESSAY)) == len(ESSAY.findings)
+    assert "no finding of this run" in caplog.text
+
+
 def test_one_of_two_equal_sentences():
     twice = marked("My {frend|friend|spelling.omission} came. " * 2)
     (result,) = Review([verdict(twice, 1)]).apply([twice])
