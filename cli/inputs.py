@@ -1,8 +1,7 @@
 """Reading a command's documents: filters, progress, and the exit status that says how it went."""
 
 import logging
-import re
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TypeVar
@@ -11,12 +10,15 @@ import typer
 
 import errmine
 from errmine import Analysis, Document, ErrmineError, Failure, Resources, Settings
+from errmine.filters import filtered, parse_filter
+from errmine.labels import expecting
 from errmine.languages import Languages
 
 from .progress import tracked
 
 log = logging.getLogger("errmine")
 Result = TypeVar("Result")
+Read = Callable[..., Iterator[Document | Failure]]
 
 
 def split_commas(values: Iterable[str] | None) -> tuple[str, ...]:
@@ -26,11 +28,13 @@ def split_commas(values: Iterable[str] | None) -> tuple[str, ...]:
 class Inputs:
     """As a context, stops whatever was started, and ends with status 1 if a document could not be read."""
 
-    def __init__(
-        self, metadata: Path | None, filters: Sequence[str], encoding: str | None, languages: Languages
-    ) -> None:
-        self.languages, self._metadata, self._encoding = languages, metadata, encoding
-        self._filters = [self._filter(text) for text in filters]
+    def __init__(self, read: Read, metadata: Path | None, filters: Sequence[str], languages: Languages) -> None:
+        """`read` is errmine.read, with the command's other input options given."""
+        self.metadata, self.filters, self.languages = metadata, list(filters), languages
+        self._read = read
+        self._tests = [parse_filter(text) for text in filters]
+        self._expected = dict[str, Sequence[str]]()
+        self._is_first_corpus = True
         self._running = ExitStack()
         self._done = self._failed = 0
 
@@ -42,9 +46,16 @@ class Inputs:
         if self._failed and not error_type:
             raise typer.Exit(1)
 
+    def expect(self, wanted: Mapping[str, Sequence[str]]) -> None:
+        """Stop before any work if no document that passes the filters has these columns, or these values in them."""
+        self._expected.update(wanted)
+
     def documents(self, paths: Sequence[str]) -> Iterator[Document | Failure]:
-        items = errmine.read(*paths, metadata=self._metadata, encoding=self._encoding, languages=self.languages)
-        return (item for item in items if isinstance(item, Failure) or all(keeps(item) for keeps in self._filters))
+        # A test set, which is read second, may well lack a value that the filters name.
+        is_checked, self._is_first_corpus = self._is_first_corpus, False
+        items = self._read(*paths, metadata=self.metadata, languages=self.languages)
+        kept = filtered(items, self._tests, self.languages, check=is_checked)
+        return expecting(kept, self._expected if is_checked else {}, self.languages)
 
     def results(
         self, paths: Sequence[str], settings: Settings, resources: Resources, gold: bool = False
@@ -61,7 +72,7 @@ class Inputs:
 
     def watched(self, results: Generator[Result | Failure], paths: Sequence[str]) -> Iterator[Result | Failure]:
         self._running.enter_context(closing(results))
-        shown = tracked(results, "Analysing", lambda: None if self._filters else _expected(paths))
+        shown = tracked(results, "Analysing", lambda: None if self.filters else _document_count(paths))
         for result in self._running.enter_context(closing(shown)):
             if isinstance(result, Failure):
                 log.error("%s: %s", result.id, result.error)
@@ -72,15 +83,8 @@ class Inputs:
         if not self._done:
             raise ErrmineError("no document could be read" if self._failed else "no document passes the filter")
 
-    def _filter(self, text: str) -> Callable[[Document], bool]:
-        if not (parts := re.fullmatch(r"\s*([^!=]+?)\s*(!?=)(.*)", text)):
-            raise ErrmineError(f"a filter looks like l1=Spanish,French or level!=A1, not {text!r}")
-        column, operator, values = parts.groups()
-        wanted = {(self.languages.name(v) if column == "l1" else v).casefold() for v in split_commas([values])}
-        return lambda document: (self.languages.label(document, column).casefold() in wanted) == (operator == "=")
 
-
-def _expected(paths: Sequence[str]) -> int | None:
+def _document_count(paths: Sequence[str]) -> int | None:
     from errmine.corpus.estimate import expected_documents
 
     return expected_documents(paths)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from errmine import columns
+from errmine import columns, dates
 from errmine.languages import Languages, bundled_languages
 from errmine.records import Analysis, Document, ErrmineError
 
@@ -17,7 +17,6 @@ Item = TypeVar("Item")
 _MISSING = re.compile(r"[-–—?.]*|#?n[/.]a\.?|<na>|nan|na|nat|null|#(value!|ref!|name\?)", re.IGNORECASE)
 _MISSING_NAMES = {"none", "unknown", "missing", "not known", "not given", "not specified", "unspecified"}
 _GIVEN_NAMES = {"Na", "Nan", "Nat"}
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _MAX_CATEGORIES = 200  # a column with more values holds free text or codes, whose letter case may matter
 _MAX_HELD_CHARACTERS = 50_000_000
 _MAX_LISTED = 30
@@ -36,12 +35,8 @@ def outer_folder(document: Document) -> str:
 
 
 def date(document: Document) -> datetime.date | None:
-    """The day in a document's `date` column. Readers write each date that they are sure of as 2024-03-01."""
-    day = _ISO_DATE.match(value(document, "date"))
-    try:
-        return datetime.date.fromisoformat(day[0]) if day else None
-    except ValueError:
-        return None
+    """The day in a document's `date` column, if it has one that can be read in only one way."""
+    return dates.parse(value(document, "date"))
 
 
 def comparable(label: str) -> str:
@@ -81,12 +76,7 @@ def expecting(
     """
     census, remaining = _Census(wanted, languages or bundled_languages()), iter(items)
     held, characters = list[Item](), 0
-    while not census.is_complete:
-        try:
-            item = next(remaining)
-        except StopIteration:
-            census.report()
-            break
+    for item in () if census.is_complete else remaining:
         held.append(item)
         document = item.document if isinstance(item, Analysis) else item
         if isinstance(document, Document):
@@ -95,6 +85,9 @@ def expecting(
         if characters > _MAX_HELD_CHARACTERS:
             yield from held
             held.clear()
+        if census.is_complete:
+            break
+    census.report()
     yield from held
     held.clear()
     yield from remaining
@@ -126,8 +119,9 @@ class _Census:
                 del self._awaited[column]
 
     def report(self) -> None:
-        if not self._columns:
-            return  # nothing was read, and the failures say why
+        """Raise for the first column or value that is still awaited."""
+        if self.is_complete or not self._columns:  # if nothing was read, the failures say why
+            return
         column, awaited = next(iter(self._awaited.items()))
         if self._values[column]:
             raise _no_such_value(awaited[0], column, self._values[column])
@@ -156,7 +150,7 @@ class Normalizer:
                 metadata[column] = self._first_spelling(column, label)
             elif columns.resolve(column) != column:
                 metadata[column] = ""  # or this name would stand for the column that it is an alias of
-        l1, author = _name(document.l1), _name(document.author)
+        l1, author = name_in(document.l1), name_in(document.author)
         return replace(
             document,
             id=document.id if isinstance(document.id, str) else cell_text(document.id),
@@ -187,17 +181,17 @@ def is_missing(label: str) -> bool:
 
 def is_match(wanted: str, label: str, column: str, languages: Languages) -> bool:
     """Whether a value that the user typed means this label. A language may be typed as its code."""
-    if comparable(wanted) == comparable(label):
+    if comparable(wanted) == comparable(label) or label == f"{wanted}.0":  # 4 after a trip through a data frame
         return True
     return columns.resolve(column) == "l1" and languages.name(wanted) == languages.name(label)
 
 
-def _name(cell: object) -> str | None:
+def name_in(cell: object) -> str | None:
     """A language's or a writer's name. Here `none` is a missing value, which in other columns it may not be."""
     name = " ".join(cell_text(cell).split())
     return None if is_missing(name) or name.casefold() in _MISSING_NAMES else name
 
 
 def _no_such_value(wanted: str, column: str, present: Iterable[str]) -> ErrmineError:
-    listed = some(sorted(present), _MAX_LISTED)
+    listed = some((f'"{label}"' if "," in label else label for label in sorted(present)), _MAX_LISTED)
     return ErrmineError(f"no document has {wanted!r} as its `{column}`: the values are {listed}")

@@ -5,6 +5,9 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
+from errmine.corpus import formats, tables
+from errmine.corpus.sources import File
+
 _WORTH_COUNTING_BYTES = 50_000_000
 
 
@@ -13,14 +16,15 @@ def expected_documents(paths: Iterable[str]) -> int | None:
     total = 0
     for given in map(Path, paths):
         for path in given.rglob("[!.~]*.*") if given.is_dir() else [given]:
-            name = path.name.lower()
-            if (
-                not path.is_file()
-                or name.endswith((".csv", ".tsv", ".xlsx"))
-                or path.stat().st_size > _WORTH_COUNTING_BYTES
-            ):
+            file = File.named(path)
+            is_lines = tables.is_json_lines(file)
+            holds_many = file.suffix in (".zip", ".m2") or (tables.is_table(file) and not is_lines)
+            if holds_many or not path.exists() or path.stat().st_size > _WORTH_COUNTING_BYTES:
                 return None
-            total += _lines(path) if ".jsonl" in name else 1
+            if is_lines and path.is_file():
+                total += _lines(path)
+            elif path == given or formats.format_of(path.name):
+                total += 1
     return total
 
 
