@@ -96,7 +96,7 @@ class _Comparison(Filter):
         label = labels.value(document, self.column, languages)
         if rank := self._scale(label):
             self._ranked += 1
-            return self._compare(rank[: len(self._bound)], self._bound)
+            return bool(self._compare(rank[: len(self._bound)], self._bound))
         if dates.is_ambiguous(label):
             raise ErrmineError(f"{document.id}: {dates.why_ambiguous(label)}")
         if label:

@@ -21,8 +21,12 @@ def inputs(
         panel_option("Input", "Keep only these documents: l1=es,fr or level!=A1 or 'age>=18'.", metavar="FILTER"),
     ] = None,
     text_column: Annotated[str | None, panel_option("Input", "The column of texts.", metavar="NAME")] = None,
-    l1_column: Annotated[str | None, panel_option("Input", "The column of native languages, or folder.", metavar="NAME")] = None,
-    author_column: Annotated[str | None, panel_option("Input", "The column of writers, or folder, or id.", metavar="NAME")] = None,
+    l1_column: Annotated[
+        str | None, panel_option("Input", "The column of native languages, or folder.", metavar="NAME")
+    ] = None,
+    author_column: Annotated[
+        str | None, panel_option("Input", "The column of writers, or folder, or id.", metavar="NAME")
+    ] = None,
     tracked_changes: Annotated[
         TrackedChanges,
         panel_option("Input", "Read Word and ODT files as their author wrote them, or with tracked changes accepted."),
@@ -35,10 +39,19 @@ def inputs(
     ] = None,
 ) -> Inputs:
     languages = errmine.read_languages(language_table) if language_table else bundled_languages()
-    read = partial(errmine.read, encoding=encoding, text_column=text_column, l1_column=l1_column, author_column=author_column, tracked_changes=tracked_changes)
+    read = partial(
+        errmine.read,
+        encoding=encoding,
+        text_column=text_column,
+        l1_column=l1_column,
+        author_column=author_column,
+        tracked_changes=tracked_changes,
+    )
     return Inputs(read, metadata, where or [], languages)
 
 
 InputOptions = Annotated[Inputs, Options(inputs)]
 Paths = Annotated[list[str], typer.Argument(help="Files, folders, zips, or - for standard input.", metavar="PATH...")]
-Corpus = Annotated[list[str], typer.Argument(help="Files, folders, zips, or - for standard input.", metavar="CORPUS...")]
+Corpus = Annotated[
+    list[str], typer.Argument(help="Files, folders, zips, or - for standard input.", metavar="CORPUS...")
+]

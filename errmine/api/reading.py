@@ -43,7 +43,7 @@ def read(
         Wanted(text=text_column, l1=l1_column, author=author_column),
         languages or bundled_languages(),
     )
-    return filtered(reader.read(map(os.fspath, paths)), filters, reader.languages)
+    return filtered(reader.read(os.fspath(path) for path in paths), filters, reader.languages)
 
 
 def from_records(

@@ -40,14 +40,15 @@ _DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 class FolderLabels:
     """Reads the names of one corpus's folders together: Ben beside Maria is a student, and ben beside spa Bengali."""
 
-    def __init__(self, name: str, folders: Iterable[Folders], languages: Languages, warn: bool = True) -> None:
-        """`folders` has an entry for each file. With `warn`, say if only some folders name languages."""
-        self._table = languages
+    def __init__(self, name: str, folders: Iterable[Folders], languages: Languages, with_l1: bool = True) -> None:
+        """`folders` has an entry for each file. `with_l1` is false where the languages come from elsewhere."""
+        self._languages, self._with_l1 = languages, with_l1
         sizes = Counter(path for path in folders if path)
-        self._languages = self._languages_of(sizes)
+        self._language_folders = self._find_language_folders(sizes)
+        self._language_names = set(self._language_folders.values())
         self._writers = self._writers_of(sizes)
         plain = sorted({part for path in sizes for part in path if self._is_plainly_language(part)})
-        if warn and plain and not self._languages:
+        if with_l1 and plain and not self._language_folders:
             others = sorted({path[0] for path in sizes if not any(map(self._language, path))})
             log.warning(
                 "%s: subfolders are not taken for native languages, as these name none: %s. "
@@ -56,7 +57,7 @@ class FolderLabels:
                 labels.some(others),
             )
 
-    def label(self, document: Document, folders: Folders, with_l1: bool = True) -> Document:
+    def label(self, document: Document, folders: Folders) -> Document:
         """Add what a document's folders say. Its own labels win."""
         found = {"folder": "/".join(folders), "group": folders[0]} if folders else {}
         if document.source and (days := _DATE.findall("/".join((*folders, document.source.rpartition("/")[2])))):
@@ -65,18 +66,18 @@ class FolderLabels:
         is_bare_essay = document.source and not document.l1
         return replace(
             document,
-            l1=document.l1 or (self._languages.get(folders) if with_l1 else None),
+            l1=document.l1 or (self._language(self._language_folders.get(folders, "")) if self._with_l1 else None),
             author=document.author or (self._writers.get(folders) if is_bare_essay else None),
             metadata={**found, **document.metadata},
         )
 
     def _language(self, folder: str) -> str | None:
-        return self._table.find(_BESIDE_A_LANGUAGE.sub("", folder))
+        return self._languages.find(_BESIDE_A_LANGUAGE.sub("", folder))
 
     def _is_plainly_language(self, folder: str) -> bool:
         return bool(self._language(folder)) and folder.casefold() not in _NOT_PLAINLY_LANGUAGES
 
-    def _languages_of(self, paths: Iterable[Folders]) -> dict[Folders, str]:
+    def _find_language_folders(self, paths: Iterable[Folders]) -> dict[Folders, str]:
         """The outermost folder on each path that names a language, if all paths have one and they plainly are so."""
         found = {path: next(filter(self._language, path), "") for path in paths}
         names = set(found.values())
@@ -85,7 +86,7 @@ class FolderLabels:
         doubtful = {name for name in names if name.istitle() and name.casefold() in _NOT_PLAINLY_LANGUAGES - {"native"}}
         if doubtful and any(len(name) > 3 for name in names):
             return {}  # Ben beside German, rather than beside Spa
-        return {path: self._language(name) or name for path, name in found.items()}
+        return found
 
     def _writers_of(self, sizes: Mapping[Folders, int]) -> dict[Folders, str]:
         depth = self._depth_of_writers(sizes)
@@ -108,7 +109,8 @@ class FolderLabels:
             parents = _parents(sizes, depth)
             repeated = [name for name, above in parents.items() if len(above) > 1]
             is_everywhere = 2 * len(repeated) > len(parents)
-            is_shared_task = self._languages and not any(map(str.isdigit, "".join(repeated)))  # es/travel, fr/travel
+            # es/travel and fr/travel are a task; es/01 and fr/01 are two writers.
+            is_shared_task = self._language_folders and not any(map(str.isdigit, "".join(repeated)))
             if not is_everywhere or (depth == depths[0] and not is_shared_task):
                 return depth
         return None
@@ -127,12 +129,12 @@ class FolderLabels:
     def _is_group(self, folder: str) -> bool:
         if _NUMBERED_PERSON.fullmatch(folder):
             return False
-        is_language = self._language(folder) if self._languages else self._is_plainly_language(folder)
+        is_language = folder in self._language_names or self._is_plainly_language(folder)
         return bool(is_language or _CLASS.fullmatch(folder) or _OTHER_GROUP.search(folder))
 
     def _classes(self, folders: Folders) -> str:
         """Those of a path's folders that no one person is in two of."""
-        return "/".join(name for name in folders if _CLASS.fullmatch(name) or self._is_plainly_language(name))
+        return "/".join(name for name in folders if _CLASS.fullmatch(name) or name in self._language_names)
 
 
 def _parents(paths: Iterable[Folders], depth: int) -> dict[str, set[Folders]]:

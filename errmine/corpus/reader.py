@@ -134,19 +134,20 @@ class Reader:
         essays = [file for file in files if file not in others]
         students = {submissions[file.name].student for file in essays if file.name in submissions}
         # A student who handed in only a photograph must not go missing from the class.
-        unread = {file for file in others if file.name in submissions and submissions[file.name].student not in students}
+        unread = {
+            file for file in others if file.name in submissions and submissions[file.name].student not in students
+        }
         skipped = (file for file in files if file in others - unread and not kinds.is_companion(file, names))
         _report_skipped(given, "not of a type that errmine reads", skipped)
         folders = {file: _own_folders(file, submissions.get(file.name)) for file in essays}
         has_own_labels = bool(self.metadata or self.columns.l1)
-        by_folder = FolderLabels(given, folders.values(), self.languages, warn=not has_own_labels)
+        by_folder = FolderLabels(given, folders.values(), self.languages, with_l1=not has_own_labels)
         for file in files:
             if file in unread:
                 yield Failure(file.name, kinds.why_unreadable(file))
             elif file not in others:
                 for item in _submitted(self._file(file), submissions.get(file.name)):
-                    is_document = isinstance(item, Document)
-                    yield by_folder.label(item, folders[file], with_l1=not self.metadata) if is_document else item
+                    yield item if isinstance(item, Failure) else by_folder.label(item, folders[file])
 
     def _file(self, file: File, was_named: bool = False) -> Items:
         try:

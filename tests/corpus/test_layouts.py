@@ -1,3 +1,6 @@
+import re
+import shutil
+
 import pytest
 from support import SHARED, needs_shared
 
@@ -23,6 +26,12 @@ LAYOUTS = {
         {"data/text/index-dev.csv": "88.txt,P6,TEL,low\n", "data/text/responses/original/88.txt": ESSAY},
         "Telugu",
     ),
+    "toefl11-2013": ({"index-training.csv": "88.txt,P6,ZHO,low\n", "tokenized/88.txt": ESSAY}, "Chinese"),
+    "icnale-plus": (
+        {"WEP_VNM_SMK0_002_B1_2_ORIG.txt": ESSAY, "WEP_VNM_SMK0_002_B1_2_EDIT.txt": "Edited."},
+        "Vietnamese",
+    ),
+    "icnale-india": ({"WEP_IND_SMK0_002_B1_2.txt": ESSAY}, "India"),
     "icnale": (
         {
             "Unmerged/WE_ENS_PTJ0_001_XX_1.txt": "\ufeff" + ESSAY,
@@ -35,7 +44,8 @@ LAYOUTS = {
     "pelic": (
         {
             "pelic.csv": f"answer_id,anon_id,L1,level_id,question_id,version,text\n"
-            f"1,e0,Arabic,4,5,1,{ESSAY}\n2,e0,Arabic,4,5,2,Redraft.\n"
+            f"1,e0,Arabic,4,5,1,{ESSAY}\n2,e0,Arabic,4,5,2,Redraft.\n",
+            "corpus_files/answer.csv": f"answer_id,question_id,anon_id,version,text\n1,5,e0,1,{ESSAY}\n",
         },
         "Arabic",
     ),
@@ -43,12 +53,29 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
-def test_each_essay_once_with_its_label_and_no_markup(folder, name):
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_each_essay_once_with_its_label_and_no_markup(folder, name, is_zipped):
     files, language = LAYOUTS[name]
     folder({f"corpus/{path}": content for path, content in files.items()})
+    (document,) = errmine.read(shutil.make_archive("corpus", "zip", ".", "corpus") if is_zipped else "corpus")
+    prose = document.text
+    for span in reversed(document.markup):
+        prose = prose[: span.start] + prose[span.end :]
+    assert (re.findall(r"\w+", prose), document.l1) == (["An", "essay", "of", "mine"], language)
+    authors = {"icnale": "ENS_001", "icnale-plus": "WEP_VNM_002", "icnale-india": "WEP_IND_002", "pelic": "e0"}
+    assert document.author == authors.get(name)
+
+
+def test_an_icle_code_that_is_not_known_gives_no_language(folder, caplog):
+    folder({"corpus/PAAM1001.txt": ICLE})
     (document,) = errmine.read("corpus")
-    assert (document.text, document.l1) == (ESSAY, language)
-    assert document.author == {"icnale": "ENS_001", "pelic": "e0"}.get(name)
+    assert (document.l1, document.label("subcorpus")) == (None, "PA")
+    assert "no language for PA" in caplog.text
+
+
+def test_one_file_named_like_a_corpus_hides_no_others(folder):
+    folder({f"in/{name}.txt": ESSAY for name in ("W_ENS_PTJ0_001_XX_1", "a", "b")})
+    assert len(list(errmine.read("in"))) == 3
 
 
 def test_fce_xml_closes_the_gap_of_a_missing_word(folder):

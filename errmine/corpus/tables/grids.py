@@ -121,7 +121,7 @@ def _named(table: str, header: Cells, names: Sequence[str], lines: Iterable[Line
 
 
 def _heads_a_column(rows: Sequence[Cells], index: int, position: int, claim: int, has_prose: bool) -> bool:
-    """Whether a cell that names the needed column heads it, rather than being a title, a value or a codebook's entry."""
+    """Whether a cell that names the needed column heads it, and is no title, value or entry in a codebook."""
     below = headers.values(rows[index + 1 :], position)
     above = [cells for cells in rows[:index] if _width(cells) >= max(_width(rows[index]), 2)]
     if claim == headers.HINTED and any(_width(cells) > _width(rows[index]) for cells in rows[index + 1 : index + 2]):

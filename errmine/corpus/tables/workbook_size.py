@@ -12,7 +12,7 @@ from xml.parsers import expat
 from errmine.corpus import limits
 
 MAX_CELLS = 10 * limits.MEGABYTE
-_CELL_ADDRESS = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})""")
+_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>/]*>\s*<(?!/)""")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ />]")
 _SHARED_TEXT_USE = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})""")
 
@@ -40,10 +40,9 @@ def _excel_size(archive: zipfile.ZipFile) -> tuple[int, int]:
     cells = characters = 0
     for content in (archive.read(name) for name in parts if "sheet" in name.lower()):
         letters, height = {b""}, 0
-        for address in _CELL_ADDRESS.finditer(content):
-            if not content.startswith(b"/", content.find(b">", address.end()) - 1):  # an empty cell has only a style
-                letters.add(address[1])
-                height = max(height, int(address[2]))
+        for address in _FILLED_CELL.finditer(content):
+            letters.add(address[1])
+            height = max(height, int(address[2]))
         cells += height * max(map(_column_number, letters))
         characters += sum(lengths.get(int(use[1]), 0) for use in _SHARED_TEXT_USE.finditer(content))
     return cells, characters
