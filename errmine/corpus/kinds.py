@@ -12,7 +12,7 @@ BUNDLES = (".pages", ".numbers", ".rtfd")
 # What people keep writing in, by what to do about it.
 _ADVICE = {
     "save it as .docx or .txt": ".doc .docm .dot .dotx .dotm .pages .wps .wpd .hwp .hwpx .abw .sxw .fodt .ott .lyx "
-    ".rtfd .epub .xps .oxps .djvu .mht .mhtml .webarchive .xhtml .eml .msg .one .ppt .pptx .odp .key",
+    ".rtfd .epub .xps .oxps .djvu .mht .mhtml .webarchive .eml .msg .one .ppt .pptx .odp .key",
     "save it as .xlsx or .csv": ".numbers .xlsb .fods .parquet .sav",
     "download it first": ".gdoc .gsheet .icloud",
     "unpack it first": ".rar .7z .tar .tgz .gz .bz2 .xz",

@@ -28,7 +28,7 @@ def zipped(files):
 
 
 def test_a_bad_file_costs_only_itself(folder):
-    bad = {"empty.txt": "", "blank.txt": " \n", "binary.txt": bytes(range(255, 0, -1)) * 9}
+    bad = {"empty.txt": "", "blank.txt": " \n", "binary.txt": bytes(range(256)) * 9}
     bad |= dict.fromkeys(["a.docx", "a.pdf", "a.jsonl.gz", "a.xlsx", "a.ods", "a.xls", "a.zip", "a.json", "a.doc"], "x")
     folder(bad | {"good.txt": "Hello."})
     *failures, good = read(*bad, "missing.txt", "missing.zip", "good.txt")
