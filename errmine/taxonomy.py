@@ -17,10 +17,10 @@ class Code(NamedTuple):
 CODES = {code: Code(*fields) for code, *fields in lexicons.rows("codes.tsv")}
 _VOWELS = frozenset("aeiou")
 _LETTER_LABELS = {
-    "spelling.doubled": "{0}{0} for {0}",
-    "spelling.undoubled": "{0} for {0}{0}",
-    "spelling.substitution": "{1} for {0}",
-    "spelling.inversion": "{1} for {0}",
+    "spelling.doubled": "{0} written as {0}{0}",
+    "spelling.undoubled": "{0}{0} written as {0}",
+    "spelling.substitution": "{0} written as {1}",
+    "spelling.inversion": "{0} written as {1}",
     "spelling.insertion": "{0}",
     "spelling.omission": "{0}",
 }
@@ -39,7 +39,7 @@ def matching(prefix: str) -> list[str]:
 
 
 def describe(code: str, detail: str | None = None) -> str:
-    """A finding's type in plain words: `Wrong letter: n for m`, `Preposition: in → on`."""
+    """A finding's type in plain words: `Wrong letter: m written as n`, `Preposition: "in" written as "on"`."""
     label = CODES[code].label
     if not detail:
         return label
@@ -53,7 +53,7 @@ def describe(code: str, detail: str | None = None) -> str:
 
 def describe_change(intended: str, written: str) -> str:
     if intended and written:
-        return f"{written} → {intended}"
+        return f'"{intended}" written as "{written}"'
     return f'missing "{intended}"' if intended else f'extra "{written}"'
 
 

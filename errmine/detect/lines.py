@@ -7,8 +7,14 @@ from typing import NamedTuple
 
 NEWLINE = r"(?:\r\n|[\n\r\v\f\x85\u2028\u2029])"
 _LINE_BREAK = re.compile(NEWLINE)
+_CAPTION_LABEL = r"(?i:appendix|box|chart|diagram|exhibit|fig\.|figure|graph|listing|map|photo|picture|plate|table)"
+_ITEM_NUMBER = r"\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5}"
 _LIST_MARKER = re.compile(
-    r"\s*(?:(?P<bullet>[•◦▪‣●■*+])|[-–]|\(?(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)])(?=[ \t]+\S)"
+    rf"""\s*(?:
+    (?P<bullet>[•◦▪‣●■*+]) | [-–] | \(?(?:{_ITEM_NUMBER})[.)]
+    | (?=[A-Z]){_CAPTION_LABEL}[ ](?:{_ITEM_NUMBER})[a-z]?[.:]
+    )(?=[ \t]+\S)""",
+    re.VERBOSE,
 )
 _USUAL_WIDTHS = range(30, 201)  # at which lines are taken to be wrapped without further proof
 _NARROWEST, _LONG_WORD = 12, 25
@@ -18,7 +24,7 @@ class Block(NamedTuple):
     """A paragraph, or a line that was meant to stand alone."""
 
     start: int
-    marker_end: int | None  # where its bullet or number ends, if it is a list item
+    marker_end: int | None  # where its bullet, number or label ends, if it is a list item or a caption
 
 
 def blocks(text: str, blank_lines_only: bool) -> Iterator[Block]:
@@ -38,6 +44,17 @@ def blocks(text: str, blank_lines_only: bool) -> Iterator[Block]:
         elif not before or not (is_wrapped or _opens_in_lower_case(line)):
             in_list = False
             yield Block(start, None)
+
+
+def is_within_paragraph(gap: str) -> bool:
+    """Whether what lies between two tokens is no more than spaces and one line break."""
+    return gap == " " or (not gap.strip() and len(_LINE_BREAK.findall(gap)) < 2)
+
+
+def marker_length(line: str) -> int:
+    """How many characters of a list item or caption are its bullet, number or label."""
+    marker = _LIST_MARKER.match(line)
+    return marker.end() if marker else 0
 
 
 def _wrapping_width(lines: list[str]) -> int:

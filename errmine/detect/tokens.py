@@ -10,9 +10,9 @@ from errmine.detect.hyphenation import rejoined
 from errmine.detect.lines import NEWLINE, blocks
 from errmine.detect.sentences import SENTENCE_ENDS, TITLES, after_stops
 from errmine.detect.visible import NAME_MARK, VisibleText
-from errmine.records import Markup, Tokens
+from errmine.records import Markup, Prose, Tokens
 
-__all__ = ["SENTENCE_ENDS", "STAND_IN", "TITLES", "first_touched", "normalize", "tokenize", "touched"]
+__all__ = ["SENTENCE_ENDS", "STAND_IN", "TITLES", "block_starts", "first_touched", "normalize", "tokenize", "touched"]
 
 STAND_IN = "Jordan"  # the name that the network was taught to read for any name
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f"
@@ -23,9 +23,9 @@ _WRAP = rf"[ \t]*{NEWLINE}[ \t]*"
 _JOINER = rf"[{_APOSTROPHES}]|[{_HYPHENS}\u00ad](?:{_WRAP})?|[{_INVISIBLE}]+|(?<=\d)[.,:](?=\d)"
 # Endings of hosts and files. Those that are common words (in, it, us) could follow a stop that lacks its space.
 _ENDINGS = """
-    ai au bak bib bin br ca cfg ch cn com conf cpp css csv db de dev dll docx? edu env epub es eu exe fr gif gov gz html?
-    ini io ipynb jar java jp jpe?g js jsonl? jsx kr md mov mp[34] net nl nz od[pst] org pdf php pl png pptx? py rb rs
-    rst rtf ru sh sql svg tex tiff? tmp toml ts tsv tsx tv txt uk wav xlsx? xml ya?ml zip
+    ai au bak bib bin br ca cfg ch cn com conf cpp css csv db de dev dll docx? edu env epub es eu exe fr gif gov gz
+    html? ini io ipynb jar java jp jpe?g js jsonl? jsx kr md mov mp[34] net nl nz od[pst] org pdf php pl png pptx? py
+    rb rs rst rtf ru sh sql svg tex tiff? tmp toml ts tsv tsx tv txt uk wav xlsx? xml ya?ml zip
 """
 _NAME = rf"""
     {NAME_MARK}(?:-?\w)*                                                                  # markup, as in $n$th
@@ -63,18 +63,24 @@ _PLAIN = str.maketrans(
 def tokenize(text: str, markup: Sequence[Markup] = ()) -> Tokens:
     """Split a text into words, marks and sentences.
 
-    Code, addresses and file names are read as names even where no markup says so, and the items of a list as
+    Code, addresses and file names are read as names even where no markup says so, and list items and captions as
     headings. Where the markup has a `break`, its reader knows the paragraphs, and no single line break ends one.
     """
     if not markup:
         return _tokenize_visible(text, blank_lines_only=False)
     visible = VisibleText(text, markup)
-    seen = _tokenize_visible(visible.text, blank_lines_only=any(span.kind == "break" for span in markup))
+    seen = _tokenize_visible(visible.text, blank_lines_only=_has_breaks(markup))
     starts, ends = list(map(visible.source_start, seen.starts)), list(map(visible.source_end, seen.ends))
     marked = [(span.start, span.end) for span in markup if span.kind == "heading"]
     in_headings = [range(bisect_right(ends, start), bisect_left(starts, end)) for start, end in marked]
     openings, headings = _with_headings(set(seen.sentence_starts), in_headings, len(seen))
     return Tokens(seen.forms, starts, ends, openings, sorted({*headings, *seen.headings}), seen.stand_ins)
+
+
+def block_starts(prose: Prose) -> list[int]:
+    """The offsets at which paragraphs, list items and lines that stand alone begin."""
+    visible = VisibleText(*prose)
+    return [visible.source_start(block.start) for block in blocks(visible.text, _has_breaks(prose.markup))]
 
 
 def normalize(written: str) -> str:
@@ -94,6 +100,10 @@ def touched(tokens: Tokens, start: int, end: int) -> range:
     while stop < len(tokens) and tokens.starts[stop] < end:
         stop += 1
     return range(first, stop)
+
+
+def _has_breaks(markup: Sequence[Markup]) -> bool:
+    return any(span.kind == "break" for span in markup)
 
 
 def _tokenize_visible(text: str, blank_lines_only: bool) -> Tokens:

@@ -21,7 +21,7 @@ class VisibleText:
             if span.kind == "heading" or span.end < position or (span.start < position == span.end):
                 continue
             self._add(source[position : span.start], position, span.start, is_copy=True)
-            shown = _SHOWN_AS.get(span.kind, "".join(span[3:]))
+            shown = _SHOWN_AS.get(span.kind, span.reads_as)
             self._add(shown, max(span.start, position), span.end, is_copy=False)
             position = span.end
         self._add(source[position:], position, len(source), is_copy=True)

@@ -1,0 +1,93 @@
+"""Tokens that are not ordinary words, known without tags: markers, elisions, letters and bracketed endings."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from string import ascii_letters, ascii_uppercase
+
+from errmine.detect.lines import marker_length
+from errmine.detect.rules.references import reference_entries
+from errmine.detect.rules.sentence import word_set
+from errmine.detect.sentences import TITLES, is_abbreviation_stop
+from errmine.detect.spelling.dictionary import dictionary
+from errmine.records import Prose, Tokens
+
+_CLIPPED_AT_START = word_set("bout cause cept cos em ere fore im n neath nuff round til till tis twas tween twere")
+_CLIPPED_AT_END = word_set("an n o ol th")
+_ENDINGS = word_set("d e ed en er es ies ing ly men n r ren s ves x")
+_ALSO_WORDS = word_set("As Is Us Ms")
+_LONGEST_MARKER = 30
+_AFTER_PLURAL = word_set(", . ! ? ; ) and are at but for from in last next on or this were with")
+
+
+def unchecked(prose: Prose, tokens: Tokens) -> set[int]:
+    """The tokens that no detector should flag, not even the speller. This needs no tags."""
+    found = set(tokens.stand_ins)
+    for entry in reference_entries(prose, tokens):
+        found.update(entry)
+    for first in tokens.headings:
+        found.update(range(first, after_marker(prose, tokens, first)))
+    for at in [at for at, form in enumerate(tokens.forms) if form in _CHECKS]:
+        found.update(_CHECKS[tokens.forms[at]](tokens, at))
+    return found
+
+
+def after_marker(prose: Prose, tokens: Tokens, first: int) -> int:
+    """The first token after the bullet, number or label, if the heading that starts at this token has one."""
+    start = tokens.starts[first]
+    return bisect_left(tokens.starts, start + marker_length(prose.text[start : start + _LONGEST_MARKER]))
+
+
+def _abbreviation(tokens: Tokens, stop: int) -> Iterator[int]:
+    """A title is still checked, since it needs its capital."""
+    if is_abbreviation_stop(tokens.forms, stop):
+        yield stop
+        if tokens.forms[stop - 1].lower() not in TITLES:
+            yield stop - 1
+
+
+def _elision(tokens: Tokens, apostrophe: int) -> Iterator[int]:
+    """`'til`, `the '90s`, `singin'`, `rock 'n' roll`."""
+    if _touches(tokens, apostrophe):
+        word = tokens.forms[apostrophe - 1].lower()
+        if word in _CLIPPED_AT_END or (word.endswith("in") and f"{word}g" in dictionary().words):
+            yield from (apostrophe - 1, apostrophe)
+    elif _touches(tokens, apostrophe + 1):
+        word = tokens.forms[apostrophe + 1].lower()
+        if word in _CLIPPED_AT_START or re.fullmatch(r"\d\ds?", word):
+            yield from (apostrophe, apostrophe + 1)
+
+
+def _bracketed_letters(tokens: Tokens, opening: int) -> Iterator[int]:
+    """`city(ies)`, `(re)write`, and the changes to a quotation in `[t]he`, `learn[ing]` and `teh [sic]`."""
+    closing = opening + 2
+    if closing >= len(tokens) or tokens.forms[closing] not in (")", "]"):
+        return
+    letters = tokens.forms[opening + 1].lower()
+    if not (_touches(tokens, opening + 1) and _touches(tokens, closing) and letters.isalpha()):
+        return
+    is_square = tokens.forms[opening] == "["
+    ends_word = _touches(tokens, opening) and (is_square or letters in _ENDINGS)
+    keeps_slip = letters == "sic" and opening > 0
+    opens_word = _touches(tokens, closing + 1) and tokens.forms[closing + 1].isalpha() and len(letters) <= 5
+    if ends_word or keeps_slip:
+        yield from range(opening - 1, closing + 1)
+    if opens_word:
+        yield from range(opening, closing + 2)
+
+
+def _plural_letter(tokens: Tokens, at: int) -> Iterator[int]:
+    """`three Bs`, `p's and q's`. `As` and `Is` must stand where the words can't: in `all As this year`."""
+    before, after = (tokens.forms[near] if 0 <= near < len(tokens) else "." for near in (at - 1, at + 1))
+    if tokens.forms[at] not in _ALSO_WORDS or (before[0].isalnum() and not before.isupper() and after in _AFTER_PLURAL):
+        yield at
+
+
+def _touches(tokens: Tokens, at: int) -> bool:
+    """Whether the token follows the one before with no space."""
+    return 0 < at < len(tokens) and tokens.ends[at - 1] == tokens.starts[at]
+
+
+_PLURAL_LETTERS = [f"{letter}s" for letter in ascii_uppercase] + [f"{letter}'s" for letter in ascii_letters]
+_CHECKS = {".": _abbreviation, "'": _elision, "(": _bracketed_letters, "[": _bracketed_letters}
+_CHECKS |= dict.fromkeys(_PLURAL_LETTERS, _plural_letter)

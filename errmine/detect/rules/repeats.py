@@ -1,0 +1,92 @@
+"""Words written twice, by a slip or rightly."""
+
+from collections.abc import Iterator
+
+from errmine.detect.rules.rule import REPEATED, Excuse, Match, Rule
+from errmine.detect.rules.sentence import BE, DO, OBJECT_PRONOUNS, SUBJECT_PRONOUNS, Sentence, word_set
+from errmine.detect.spelling.dictionary import dictionary
+
+_OFTEN_DOUBLED = word_set(
+    """
+    aye bang beep blah boo bye cha chop choo din etc far fifty goody ha had hear her hip ho hush knock la long many more
+    much night no now really so tap that there tsk tut very well win yada yes yum
+    """
+)
+_CLEFT_OPENERS = word_set("all how what whatever where wherever who whoever why")
+_FULL_FORMS = {
+    "m": word_set("am"),
+    "re": word_set("are"),
+    "s": word_set("has is"),
+    "ve": word_set("have"),
+    "ll": word_set("shall will"),
+    "d": word_set("would"),
+}
+_HOSTS = SUBJECT_PRONOUNS | word_set("here that what where who")
+_CONTRACTIONS = frozenset(f"{host}'{ending}" for host in _HOSTS for ending in _FULL_FORMS)
+
+
+def repeated_word(sentence: Sentence, at: int) -> Match | None:
+    is_name = sentence.forms[at].istitle() and sentence.words[at] != "i"
+    is_symbol = sentence.words[at] not in dictionary().words
+    if not _is_doubled(sentence, at) or is_name or is_symbol or _is_rightly_doubled(sentence, at):
+        return None
+    return Match(at, at + 1, "")
+
+
+def repeated_pair(sentence: Sentence, at: int) -> Match | None:
+    """`in the in the`. Pairs round a conjunction or a noun are idioms: `on and on and on`, `day by day by day`."""
+    words = sentence.words
+    first, second = pair = words[at : at + 2]
+    if pair != words[at - 2 : at] or first == second or not (first.isalpha() and second.isalpha()):
+        return None
+    is_idiom = any(tag.startswith(("CC", "NN", "UH")) for tag in sentence.tags[at : at + 2])
+    if is_idiom or second in _CLEFT_OPENERS | {"which"} or words[at - 3] in _CLEFT_OPENERS or words[at + 2] == first:
+        return None
+    return Match(at, at + 2, "")
+
+
+def verb_after_contraction(sentence: Sentence, at: int) -> Match | None:
+    """`I'm am` and `it's was`: the writer forgot that the contraction holds a verb."""
+    host, _, ending = sentence.forms[at].partition("'")
+    verb = sentence.words[at + 1]
+    is_another_be = ending.lower() in ("m", "re", "s") and verb in BE
+    if (verb in _FULL_FORMS[ending.lower()] or is_another_be) and not _follows_cleft_opener(sentence, at):
+        return Match(at, at + 2, f"{host} {sentence.forms[at + 1]}")
+    return None
+
+
+def rightly_doubled(sentence: Sentence, at: int) -> Iterator[int]:
+    if _is_doubled(sentence, at) and _is_rightly_doubled(sentence, at):
+        yield from (at - 1, at)
+
+
+def _is_doubled(sentence: Sentence, at: int) -> bool:
+    return sentence.words[at] == sentence.words[at - 1] and sentence.words[at].isalpha()
+
+
+def _is_rightly_doubled(sentence: Sentence, at: int) -> bool:
+    """The two belong to different phrases, or the second adds emphasis."""
+    word, first_tag = sentence.words[at], sentence.tags[at - 1]
+    if word in _OFTEN_DOUBLED or first_tag in ("JJ", "RP", "UH"):  # a big big dog; check in in the morning
+        return True
+    if word in BE or word in DO or word in ("has", "have"):  # what it is is a trick; they do do that
+        return word == "do" or _follows_cleft_opener(sentence, at - 1)
+    if word in OBJECT_PRONOUNS or word == "this":  # I told you you were right
+        return sentence.roles[at - 1] in ("dative", "dobj", "pobj") and sentence.is_subject(at)
+    if word in ("to", "for", "in", "on", "with"):  # the man I spoke to to get it
+        return any(role == "relcl" for role in sentence.roles[max(at - 3, 0) : at])
+    return {first_tag[:2], sentence.tags[at][:2]} in ({"NN", "VB"}, {"NN", "MD"})  # his will will be read
+
+
+def _follows_cleft_opener(sentence: Sentence, verb: int) -> bool:
+    """Whether the verb ends a clause such as `what the problem was`, which is the subject of another."""
+    opener = sentence.find(_CLEFT_OPENERS, max(verb - 7, 0), min(verb - 1, 6))
+    return opener is not None and not any(map(sentence.is_finite, range(opener, verb)))
+
+
+RULES = [
+    Rule(repeated_word, REPEATED, "grammar.repeated-word", 0.9),
+    Rule(repeated_pair, REPEATED, "grammar.repeated-word", 0.75),
+    Rule(verb_after_contraction, _CONTRACTIONS, "grammar.repeated-word", 0.75),
+]
+EXCUSES = [Excuse(rightly_doubled, REPEATED)]

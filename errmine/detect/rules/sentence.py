@@ -1,0 +1,106 @@
+"""A tagged sentence as the rules see it, and the questions that several of them ask of it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from errmine.detect.lines import is_within_paragraph
+from errmine.records import Analysis
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+SUBJECT_PRONOUNS = word_set("he i it she there they we you")
+OBJECT_PRONOUNS = word_set("her him it me them us you")
+MODALS = word_set("can cannot can't could couldn't may might must shall should shouldn't will won't would wouldn't")
+BE = word_set("am are aren't is isn't was wasn't were weren't")
+HAVE = word_set("had hadn't has hasn't have haven't")
+DO = word_set("did didn't do does doesn't don't")
+AUXILIARIES = MODALS | BE | HAVE | DO
+SUBORDINATORS = word_set("although because if since though unless until when whenever whereas which while")
+WH_WORDS = word_set("how what when where which who why")
+CLAUSE_OPENERS = SUBORDINATORS | WH_WORDS | word_set("after as before even once that whatever whether")
+CLAUSE_ENDS = word_set("! , . ... ; ? and because but or so") | {""}
+
+_FINITE_TAGS = word_set("MD VBD VBP VBZ")
+_SUBJECT_ROLES = word_set("expl nsubj nsubjpass")
+_CONTRACTED_HOSTS = SUBJECT_PRONOUNS | word_set("here that what who")
+_DETERMINER_TAGS = word_set("DT PDT PRP$")
+_MODIFIER_TAGS = word_set("CD JJ JJR JJS RBS")
+_PADDING = [""] * 12
+
+
+class Sentence(NamedTuple):
+    """Columns of tokens. Each ends in empty strings, so that a rule may look a few tokens past either end."""
+
+    offset: int  # of its first token in the text's tokens
+    length: int
+    forms: list[str]
+    words: list[str]  # in lower case
+    tags: list[str]
+    roles: list[str]
+    is_heading: bool
+    follows: str  # the last token of the sentence before, if that is in the same paragraph
+
+    def is_finite(self, at: int) -> bool:
+        host, apostrophe, _ = self.words[at].partition("'")
+        return self.tags[at] in _FINITE_TAGS or (bool(apostrophe) and host in _CONTRACTED_HOSTS)
+
+    def is_subject(self, at: int) -> bool:
+        return self.roles[at] in _SUBJECT_ROLES
+
+    def is_clause(self, span: range) -> bool:
+        return any(map(self.is_subject, span)) and any(map(self.is_finite, span))
+
+    def opens_clause(self, at: int) -> bool:
+        """Whether the token is the first of the sentence, or follows a comma or a conjunction."""
+        return self.words[at - 1] in CLAUSE_ENDS or self.words[at - 1] in SUBORDINATORS
+
+    def find(self, words: frozenset[str], start: int, reach: int) -> int | None:
+        """The first of the next `reach` tokens that is one of the words."""
+        return next((at for at in range(start, min(start + reach, self.length)) if self.words[at] in words), None)
+
+    def after_adverbs(self, at: int) -> int:
+        """The first token from here on that is no adverb, passing two at most."""
+        return next((ahead for ahead in (at, at + 1) if self.tags[ahead] != "RB"), at + 2)
+
+    def noun_phrase_end(self, start: int) -> int | None:
+        """Where the pronoun or noun phrase that begins here stops, with one `of` phrase if that follows."""
+        stop = self._simple_phrase_end(start)
+        if stop is not None and self.words[stop] == "of":
+            return self._simple_phrase_end(stop + 1)
+        return stop
+
+    def text(self, start: int, stop: int) -> str:
+        return " ".join(self.forms[start:stop])
+
+    def _simple_phrase_end(self, start: int) -> int | None:
+        if self.tags[start] in ("PRP", "EX"):
+            return start + 1
+        at = start
+        for tags in (_DETERMINER_TAGS, _MODIFIER_TAGS):
+            while self.tags[at] in tags:
+                at += 1
+        first_noun = at
+        while self.tags[at] == "NNP" or (self.tags[at].startswith("NN") and self.roles[at] != "npadvmod"):
+            at += 1
+        return at if at > first_noun else None
+
+
+def sentences_of(analysis: Analysis) -> Iterator[Sentence]:
+    tokens, headings = analysis.tokens, set(analysis.tokens.headings)
+    columns = (tokens.forms, list(map(str.lower, tokens.forms)), analysis.tags, analysis.roles)
+    for span in tokens.sentences():
+        forms, words, tags, roles = (column[span.start : span.stop] + _PADDING for column in columns)
+        yield Sentence(
+            span.start, len(span), forms, words, tags, roles, span.start in headings, _before(analysis, span)
+        )
+
+
+def _before(analysis: Analysis, sentence: range) -> str:
+    if not sentence.start:
+        return ""
+    tokens, last = analysis.tokens, sentence.start - 1
+    gap = analysis.document.text[tokens.ends[last] : tokens.starts[sentence.start]]
+    return tokens.forms[last] if is_within_paragraph(gap) else ""

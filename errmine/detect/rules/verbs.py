@@ -1,0 +1,121 @@
+"""Verbs: agreement that the network can miss in a fluent sentence, modals where none can stand, and subjunctives."""
+
+from collections.abc import Iterator
+
+from errmine.detect.casing import cased_like
+from errmine.detect.inflections import inflect
+from errmine.detect.rules.rule import OPENING, Excuse, Match, Rule
+from errmine.detect.rules.sentence import SUBORDINATORS, Sentence, word_set
+
+_PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_PLURAL_OF |= {f"{singular}n't": f"{plural}n't" for singular, plural in _PLURAL_OF.items()}
+_SINGULAR_OF = {plural: singular for singular, plural in _PLURAL_OF.items() if "were" not in plural}  # if he were
+_AGREEING = dict.fromkeys(["we", "you", "they"], _PLURAL_OF) | dict.fromkeys(["he", "she", "it"], _SINGULAR_OF)
+_BEFORE_CLAUSE = SUBORDINATORS | {"", "but", "so"}
+_INFINITIVE_OF = {"can": "be able to", "could": "be able to", "must": "have to"}
+_RELATIVES = word_set("that which who whoever")
+_DEMANDS = word_set(
+    """
+    advise advised advises advising ask asked asking asks beg begged command commanded decree decreed demand demanded
+    demanding demands dictate dictated dictates insist insisted insistence insisting insists mandate mandated mandates
+    moved order ordered orders prefer preferred prefers proposal propose proposed proposes proposing recommend
+    recommendation recommended recommending recommends request requested requesting requests require required
+    requirement requires requiring stipulate stipulated stipulates suggest suggested suggesting suggestion suggests
+    urge urged urges urging
+    advisable appropriate best condition critical crucial desirable essential fitting imperative important mandatory
+    necessary paramount preferable urgent vital
+    """
+)
+_UNREAL = word_set("if lest suppose though wish wished wishes")
+
+
+def pronoun_subject(sentence: Sentence, at: int) -> Match | None:
+    """Only where the pronoun opens a clause: in `he and I are` or `does she have` it does not decide the verb."""
+    pronoun, verb = sentence.words[at : at + 2]
+    if sentence.words[at - 1] not in _BEFORE_CLAUSE:
+        return None
+    meant = _AGREEING[pronoun].get(verb)
+    if not meant and pronoun in ("he", "she") and _is_bare_verb(sentence, at + 1):
+        meant = inflect(verb, "third-person")
+    return _replaced(sentence, at + 1, meant)
+
+
+def plural_subject(sentence: Sentence, _: int) -> Match | None:
+    """Only where the sentence opens with the bare subject, as in `The dogs barks`."""
+    at = next(at for at, tag in enumerate(sentence.tags) if tag not in ("DT", "JJ", "PRP$"))
+    if sentence.tags[at : at + 2] != ["NNS", "VBZ"] or sentence.roles[at] != "nsubj":
+        return None
+    noun, verb = sentence.words[at : at + 2]
+    is_plural = inflect(noun, "singular") not in (noun, None) and not noun.endswith(("ics", "news", "data", "media"))
+    if not is_plural or verb in ("is", "means"):
+        return None
+    return _replaced(sentence, at + 1, _PLURAL_OF.get(verb) or inflect(verb, "base"))
+
+
+def modal_as_infinitive(sentence: Sentence, at: int) -> Match | None:
+    """`to could` and `will must`. But `whoever wants to can come`, and `the people I talk to can help`."""
+    before, verb = sentence.words[at - 1], sentence.after_adverbs(at + 1)
+    nearby = range(max(at - 5, 0), at)
+    ends_relative = any(sentence.words[back] in _RELATIVES or sentence.roles[back] == "relcl" for back in nearby)
+    follows_to = before == "to" and sentence.tags[at - 1] == "TO" and not ends_relative
+    follows_future = (before in ("will", "won't", "would") and sentence.tags[at - 1] == "MD") or before.endswith("'ll")
+    if (follows_to or follows_future) and sentence.tags[verb] == "VB":
+        return _replaced(sentence, at, _INFINITIVE_OF[sentence.words[at]])
+    return None
+
+
+def subjunctive_after_demand(sentence: Sentence, at: int) -> Iterator[int]:
+    """`They asked that he stay`, `it is vital she not be late`: the verb is rightly bare."""
+    that = sentence.find(word_set("that"), at + 1, 4)
+    if that is not None and that > at + 1 and sentence.tags[that - 1].startswith("NN"):
+        return  # an important goal that changes things
+    subject = at + 1 if that is None else that + 1
+    if that is None and sentence.words[subject] not in ("he", "she"):
+        return
+    for verb in range(subject + 1, min(subject + 10, sentence.length)):
+        if _is_base_form(sentence, verb):
+            yield from range(verb - (sentence.words[verb - 1] == "not"), verb + 1)
+            return
+        if sentence.is_finite(verb) or sentence.words[verb] in ("to", ","):
+            return
+
+
+def unreal_subjunctive(sentence: Sentence, at: int) -> Iterator[int]:
+    """`If it were`, `I wish she were`, `lest he forget`."""
+    verb = sentence.noun_phrase_end(at + 1)
+    if verb is None:
+        return
+    is_pronoun = sentence.words[at + 1] in ("he", "i", "it", "she")
+    if (is_pronoun and sentence.words[verb] == "were") or sentence.words[at] == "lest":
+        yield verb
+
+
+def _is_base_form(sentence: Sentence, at: int) -> bool:
+    """The tagger takes a subjunctive for a noun at times, and then finds no verb after it."""
+    word = sentence.words[at]
+    if inflect(word, "base") != word:
+        return False
+    ahead = range(at + 1, min(at + 5, sentence.length))
+    is_only_verb = not any(sentence.tags[later].startswith(("VB", "MD")) for later in ahead)
+    return sentence.tags[at].startswith("VB") or (sentence.tags[at - 1].startswith(("NN", "PRP")) and is_only_verb)
+
+
+def _is_bare_verb(sentence: Sentence, at: int) -> bool:
+    """The tagger may take a verb that does not agree for a preposition, and the clause then has no other verb."""
+    word = sentence.words[at]
+    if inflect(word, "base") != word or word in (inflect(word, "past"), "be"):
+        return False
+    has_other_verb = any(map(sentence.is_finite, range(at + 1, min(at + 8, sentence.length))))
+    return sentence.tags[at] in ("VB", "VBP") or (sentence.tags[at] == "IN" and not has_other_verb)
+
+
+def _replaced(sentence: Sentence, at: int, meant: str | None) -> Match | None:
+    return Match(at, at + 1, cased_like(sentence.forms[at], meant)) if meant else None
+
+
+RULES = [Rule(modal_as_infinitive, frozenset(_INFINITIVE_OF), "grammar.verb-form", 0.75)]
+BACKSTOPS = [
+    Rule(pronoun_subject, frozenset(_AGREEING), "grammar.agreement", 0.95),
+    Rule(plural_subject, OPENING, "grammar.agreement", 0.85),
+]
+EXCUSES = [Excuse(subjunctive_after_demand, _DEMANDS), Excuse(unreal_subjunctive, _UNREAL)]
