@@ -41,7 +41,7 @@ M2_TYPE_PATTERNS = {
 # These say only that a phrase was rewritten, not what kind of error it had.
 UNSPECIFIC_TYPES = frozenset({None, "AS", "CE", "ID", "L", "M", "R", "U", "X", "UNK", "R:OTHER", "M:OTHER", "U:OTHER"})
 # These cover too much to stand for a code, which is guessed from the correction as it is for an edit without a type.
-MIXED_TYPES = frozenset({None, "", "Mec", "NA", "R:OTHER"})
+MIXED_TYPES = frozenset({"", "Mec", "NA", "R:OTHER"})
 
 # How errmine words its notes in brat, which can't show an empty span or an empty correction.
 BRAT_MISSING_BEFORE, BRAT_MISSING_AFTER = "missing here: ", "missing after this: "

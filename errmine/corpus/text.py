@@ -13,8 +13,6 @@ _BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _SAMPLE_CHARACTERS = 10_000
 # The detector uses the web's names, which stand for Microsoft's wider code pages.
 _CODECS = {"GBK": "gb18030", "Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "big5hkscs", "windows-874": "cp874"}
-_ICLE_HEADER = re.compile(r"\A\s*<ICLE-[^>\n]*>")
-_ICLE_MARK = re.compile(r"[ \t]*<[^<>\s]{1,12}>")
 
 
 @dataclass(frozen=True)
@@ -49,8 +47,11 @@ def decoded(data: bytes, encoding: str | None = None) -> Decoded:
 
 
 def _detect(data: bytes) -> str:
-    # chardetng leaves UTF-16 to its caller, and rules UTF-8 out at the first bad byte.
+    # chardetng leaves byte-order marks and UTF-16 to its caller, and rules UTF-8 out at the first bad byte.
     unicode_form = json.detect_encoding(data)
+    lacks_mark = unicode_form.endswith(("-le", "-be"))
+    if lacks_mark and data.count(0) < len(data) / 4:  # English in UTF-16 has a zero in every other byte
+        unicode_form = "utf-8"
     if unicode_form != "utf-8" or _is_mostly_utf8(data):
         return unicode_form
     import chardetng_py
@@ -73,8 +74,3 @@ def _with_byte_order(encoding: str, data: bytes) -> str:
         is_big_endian = data.startswith(BYTE_ORDER_MARK.encode(f"{name}-be"))
         return f"{name}-be" if is_big_endian else f"{name}-le"
     return name.removesuffix("-sig")
-
-
-def without_corpus_marks(text: str) -> str:
-    """An ICLE essay opens with a header that names its writer's country."""
-    return _ICLE_MARK.sub("", _ICLE_HEADER.sub("", text)).lstrip() if _ICLE_HEADER.match(text) else text

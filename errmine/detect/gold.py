@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
 
-from errmine.annotations import code_of_type
+from errmine.annotations import MIXED_TYPES, code_of_type
 from errmine.detect.grammar.repairs import code_of_change
 from errmine.detect.overlaps import in_order
 from errmine.detect.spelling.dictionary import dictionary
@@ -12,6 +12,7 @@ from errmine.detect.spelling.morphology import over_regular
 from errmine.detect.spelling.slips import slips
 from errmine.detect.tokens import tokenize
 from errmine.records import Analysis, Document, Edit, Failure, Finding
+from errmine.taxonomy import CODES
 
 _OF_A_FORM = {action + part for action in "DI" for part in "JNVY"}
 
@@ -24,18 +25,34 @@ def gold_analysis(document: Document) -> Analysis | Failure:
 
 
 def findings_of(text: str, edit: Edit) -> Iterator[Finding]:
-    written, meant = text[edit.start : edit.end], edit.correction and edit.correction.strip()
-    code = code_of_type(edit.type) if edit.type else _guess_code(written, meant)
-    if edit.type in _OF_A_FORM and _is_letter_slip(written.lower(), meant):
-        code = "spelling.other"
+    """An edit as findings: one, or one for each slip in a misspelt word. A code of errmine's own is kept."""
+    written = text[edit.start : edit.end]
+    keeps_spaces = edit.type == "grammar.spacing"
+    meant = edit.correction if keeps_spaces or edit.correction is None else edit.correction.strip()
+    code = _code(edit.type, written, meant)
+    found = slips(written, meant) if meant and code.startswith("spelling.") else []
+    is_own_code = edit.type in CODES
+    if found and (not is_own_code or code in (slip.code for slip in found)):
+        for slip in found:
+            yield Finding(edit.start, edit.end, written, meant, *slip)
+    elif code.startswith("grammar.") and meant is not None:
+        detail = f"{meant.strip()}>{' '.join(written.split())}".lower().removesuffix(">")
+        yield Finding(edit.start, edit.end, written, meant, code, detail or None)
+    elif is_own_code or not meant:
+        yield Finding(edit.start, edit.end, written, meant, code)
+
+
+def _code(corpus_type: str | None, written: str, meant: str | None) -> str:
+    if corpus_type in _OF_A_FORM and _is_letter_slip(written.lower(), meant):
+        return "spelling.other"
+    code = (
+        _guess_code(written, meant) if corpus_type is None or corpus_type in MIXED_TYPES else code_of_type(corpus_type)
+    )
     # FCE files capitals, apostrophes and spaces inside words under punctuation; errmine, under spelling.
     same_letters = written[:1].isalpha() and meant and meant[0].isalpha() and _letters(written) == _letters(meant)
-    if meant and (code.startswith("spelling.") or (code == "grammar.punctuation" and same_letters)):
-        for slip in slips(written, meant):
-            yield Finding(edit.start, edit.end, written, meant, *slip)
-    else:
-        detail = None if meant is None else f"{meant}>{' '.join(written.split())}".lower().removesuffix(">")
-        yield Finding(edit.start, edit.end, written, meant, code, detail or None)
+    if code == "grammar.punctuation" and same_letters and corpus_type not in CODES:
+        return "spelling.other"
+    return code
 
 
 def _is_letter_slip(written: str, meant: str | None) -> bool:

@@ -3,43 +3,65 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from errmine.detect.tokens import touched
-from errmine.records import Analysis, Failure
+from errmine.annotations import BRAT_DELETION, BRAT_MISSING_AFTER, BRAT_MISSING_BEFORE, BRAT_UNKNOWN, brat_type
+from errmine.corpus.formats import without_extension
+from errmine.corpus.formats.plain import corpus_marks
+from errmine.records import Analysis, Failure, Finding
+from errmine.render.folder import unread_list
+from errmine.render.gaps import Shown, shown_span
 from errmine.render.plain import visible
 from errmine.taxonomy import CODES
 
 _LINE = re.compile(r"[^\r\n\v\f\x1c-\x1e\x85\u2028\u2029]+")
+_LONGEST_NAME = 60
 
 
 def files(items: Iterable[Analysis | Failure]) -> Iterator[tuple[str, str]]:
     """Each file's name and content. Names are flat and distinct, whatever the ids hold."""
-    yield (
-        "annotation.conf",
-        "\n".join(["[entities]", *map(_type, CODES), "[relations]", "[events]", "[attributes]", ""]),
-    )
-    taken = set[str]()
-    for analysis in (item for item in items if isinstance(item, Analysis)):
-        name = re.sub(r"[^\w-]+", "_", re.sub(r"\.(txt|md|docx|pdf|xml)$", "", analysis.document.id)).strip("_")[-60:]
+    sections = ["[entities]", *map(brat_type, CODES), "[relations]", "[events]", "[attributes]", ""]
+    yield "annotation.conf", "\n".join(sections)
+    taken, failures = set[str](), list[Failure]()
+    for item in items:
+        if isinstance(item, Failure):
+            failures.append(item)
+            continue
+        name = re.sub(r"[^\w-]+", "_", without_extension(item.document.id)).strip("_")[-_LONGEST_NAME:]
         while not name or name.casefold() in taken:
             name = f"{name}-{len(taken)}"
         taken.add(name.casefold())
-        yield f"{name}.txt", analysis.document.text
-        yield f"{name}.ann", "".join(_annotations(analysis))
+        text = _with_corpus_marks_blanked(item.document.text)
+        yield f"{name}.txt", text
+        yield f"{name}.ann", "".join(_annotations(item, text))
+    for _, unread in unread_list(failures):
+        yield "unread.log", unread  # brat would take a .txt for an essay
 
 
-def _type(code: str) -> str:
-    return code.replace(".", "_")
+def _with_corpus_marks_blanked(text: str) -> str:
+    """ICLE's header would tell annotators the writer's country. Spaces in its place keep the offsets."""
+    characters = list(text)
+    for mark in corpus_marks(text):
+        characters[mark.start : mark.end] = re.sub(r"\S", " ", text[mark.start : mark.end])
+    return "".join(characters)
 
 
-def _annotations(analysis: Analysis) -> Iterator[str]:
-    text, tokens = analysis.document.text, analysis.tokens
+def _annotations(analysis: Analysis, text: str) -> Iterator[str]:
     for number, finding in enumerate(analysis.findings, 1):
-        start, end, note = finding.start, finding.end, finding.suggestion
-        if not finding.original.strip():  # brat can't show an empty span, so the next token stands for it
-            at = touched(tokens, start, start)[0]
-            start, end, note = tokens.starts[at], tokens.ends[at], f"missing here: {note or '?'}"
-        fragments = list(_LINE.finditer(text, start, end))  # nor one that holds a line break
+        shown = shown_span(analysis, finding.start, finding.end)
+        fragments = list(_LINE.finditer(text, shown.start, shown.end))  # brat can't show a line break in a span
+        if not fragments:
+            continue
         offsets = ";".join(f"{part.start()} {part.end()}" for part in fragments)
-        yield f"T{number}\t{_type(finding.code)} {offsets}\t{' '.join(part[0] for part in fragments)}\n"
+        yield f"T{number}\t{brat_type(finding.code)} {offsets}\t{' '.join(part[0] for part in fragments)}\n"
+        note = _note(finding, shown, text)
         if note is not None:
-            yield f"#{number}\tAnnotatorNotes T{number}\t{visible(note) or '(delete)'}\n"
+            yield f"#{number}\tAnnotatorNotes T{number}\t{visible(note)}\n"
+
+
+def _note(finding: Finding, shown: Shown, text: str) -> str | None:
+    """What should stand in the shown span, or what is missing beside it."""
+    if shown.gap:
+        opening = BRAT_MISSING_BEFORE if shown.gap == "before" else BRAT_MISSING_AFTER
+        return opening + (finding.suggestion or BRAT_UNKNOWN)
+    if finding.suggestion is None:
+        return None
+    return text[shown.start : finding.start] + finding.suggestion + text[finding.end : shown.end] or BRAT_DELETION

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from errmine.detect.tokens import tokenize, touched
 from errmine.records import Analysis, Failure, Finding
@@ -12,27 +13,51 @@ _NO_EDIT = "A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0"
 
 
 def findings(items: Iterable[Analysis | Failure]) -> Iterator[str]:
-    for analysis in (item for item in items if isinstance(item, Analysis)):
-        tokens, by_sentence = analysis.tokens, defaultdict[int, list[tuple[range, Finding]]](list)
-        # M2 has one edit for a span, so a word with two slips takes the code of the first.
-        for finding in {(f.start, f.end): f for f in reversed(analysis.errors)}.values():
-            gap = bisect_left(tokens.starts, finding.start)
-            span = touched(tokens, finding.start, finding.end) if finding.original else range(gap, gap)
-            host = span.start if span else bisect_right(tokens.starts, finding.start) - 1
-            by_sentence[max(bisect_right(tokens.sentence_starts, host) - 1, 0)].append((span, finding))
-        for number, sentence in enumerate(tokens.sentences()):
-            edits = [_edit(analysis, sentence, *pair) for pair in reversed(by_sentence[number])]
-            words = visible(" ".join(tokens.forms[sentence.start : sentence.stop]))
-            yield "\n".join([f"S {words}", *(edits or [_NO_EDIT])]) + "\n\n"
+    """A block for each sentence. M2 has one edit for a span, so a word with two slips takes the first one's code."""
+    for item in items:
+        if isinstance(item, Analysis):
+            yield from _blocks(item)
 
 
-def _edit(analysis: Analysis, sentence: range, span: range, finding: Finding) -> str:
-    """With no suggestion the type is UNK, which ERRANT counts for detection and not for correction."""
+def _blocks(analysis: Analysis) -> Iterator[str]:
+    tokens = analysis.tokens
+    spans = {finding: _token_span(analysis, finding) for finding in analysis.distinct_errors}
+    # An edit can't leave its sentence, so sentences that one edit reaches into are written as one.
+    inside_an_edit = {at for span in spans.values() for at in span[1:]}
+    starts = [start for start in tokens.sentence_starts if start not in inside_an_edit]
+    edits = defaultdict[int, list[str]](list)
+    for finding, span in spans.items():
+        host = span.start if span else bisect_right(tokens.starts, finding.start) - 1
+        start = starts[max(bisect_right(starts, host) - 1, 0)] if starts else 0
+        if edit := _edit(analysis, finding, span, start):
+            edits[start].append(edit)
+    for start, stop in pairwise([*starts, len(tokens)]):
+        words = visible(" ".join(tokens.forms[start:stop]))
+        yield "\n".join([f"S {words}", *(edits[start] or [_NO_EDIT])]) + "\n\n"
+
+
+def _token_span(analysis: Analysis, finding: Finding) -> range:
+    if finding.original.strip():
+        return touched(analysis.tokens, finding.start, finding.end)
+    gap = bisect_left(analysis.tokens.starts, finding.start)
+    return range(gap, gap)
+
+
+def _edit(analysis: Analysis, finding: Finding, span: range, sentence_start: int) -> str | None:
+    """An edit's line. None if only spaces change, which a tokenized sentence can't show."""
     text, tokens = analysis.document.text, analysis.tokens
-    meant = finding.original if finding.suggestion is None else finding.suggestion
-    if span:  # the finding may be only a part of a compound
-        meant = text[tokens.starts[span[0]] : finding.start] + meant + text[finding.end : tokens.ends[span[-1]]]
-    kind = "UNK" if finding.suggestion is None else f"{'M' if not span else 'R' if meant else 'U'}:{finding.code}"
-    offsets = f"{span.start - sentence.start} {min(span.stop, sentence.stop) - sentence.start}"
-    correction = visible(" ".join(tokenize(meant).forms)).replace("|", "¦")
+    words = tokens.forms[span.start : span.stop]
+    if finding.suggestion is None:
+        kind, corrected = "UNK", words  # ERRANT counts it for detection, and not for correction
+    else:
+        meant = finding.suggestion
+        if span:  # the finding may be only a part of a compound
+            meant = text[tokens.starts[span[0]] : finding.start] + meant + text[finding.end : tokens.ends[span[-1]]]
+        corrected = tokenize(meant).forms
+        if corrected == words:
+            return None
+        action = "M" if not span else "R" if corrected else "U"
+        kind = f"{action}:{finding.code}"
+    offsets = f"{span.start - sentence_start} {span.stop - sentence_start}"
+    correction = visible(" ".join(corrected)).replace("|", "¦")
     return f"A {offsets}|||{kind}|||{correction}|||REQUIRED|||{finding.code}|||0"

@@ -12,9 +12,9 @@ from errmine.corpus.formats.source import Options, Sibling, Source, TrackedChang
 from errmine.corpus.limits import UnreadableError
 from errmine.records import Document, Failure
 
-__all__ = ["FORMATS", "OPENING_BYTES", "Format", "Options", "TrackedChanges", "format_of", "read"]
+__all__ = ["FORMATS", "OPENING_BYTES", "Format", "Options", "TrackedChanges", "format_of", "read", "without_extension"]
 
-OPENING_BYTES = 1024
+OPENING_BYTES = 65_536  # in Write & Improve's JSON, a whole essay comes before what marks the format
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ PLAIN = Format("plain", is_text=True, companion=".ann")
 _MARKDOWN = Format("markdown", is_text=True)
 _HTML = Format("html", is_text=True)
 _WORD = Format("word", limits.FILE_BYTES)
+_WRITE_AND_IMPROVE = rb'"edits"\s*:\s*\[\s*\[|"userid"\s*:|"cefr"\s*:\s*"[ABCN][^"]*"\s*,\s*"(id|edits)"'
 
 FORMATS = {
     ".txt": PLAIN,
@@ -51,7 +52,7 @@ FORMATS = {
     ".pdf": Format("pdf", limits.FILE_BYTES),
     ".xml": Format("fce", signature=rb"<learner"),
     ".m2": Format("m2", limits.FILE_BYTES, holds_many=True),
-    ".json": Format("write_and_improve", limits.FILE_BYTES, signature=rb'"(text|userid|cefr)"\s*:', holds_many=True),
+    ".json": Format("write_and_improve", limits.FILE_BYTES, signature=_WRITE_AND_IMPROVE, holds_many=True),
 }
 
 
@@ -61,6 +62,11 @@ def format_of(name: str, opening: bytes | None = None) -> Format | None:
     if found and opening is not None and not found.fits(opening):
         return None
     return found
+
+
+def without_extension(name: str) -> str:
+    """A document's id, less any extension that is in the table."""
+    return name.rpartition(".")[0] if format_of(name) else name
 
 
 def read(

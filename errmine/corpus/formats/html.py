@@ -15,10 +15,7 @@ from errmine.records import Document
 def read(source: Source) -> Iterator[Document]:
     text = source.text()
     spans = Spans(text)
-    stopped_at = read_elements(Elements(spans), 0, len(text))
-    if stopped_at < len(text):
-        line = text.count("\n", 0, stopped_at) + 1
-        raise UnreadableError(f"has a tag, comment or script at line {line} that is never closed")
+    check_closed(text, read_elements(Elements(spans), 0, len(text)))
     if not spans.has_prose:
         raise UnreadableError("has no prose, only markup, pictures or code")
     yield Document(source.name, text, markup=spans.markup())
@@ -27,9 +24,16 @@ def read(source: Source) -> Iterator[Document]:
 def read_elements(elements: Elements, start: int, end: int) -> int:
     """Read a stretch of HTML. Return its end, or the start of an unclosed construct that hides the rest of it."""
     parser = _Parser(elements, start, end)
+    html = elements.spans.text[start:end].replace("<![", "<! ")  # a comment to browsers, but an error to this parser
     # The last comment brings out any text before it. `close` would too, but takes quadratic time on unclosed tags.
-    parser.feed(elements.spans.text[start:end] + "<!>")
+    parser.feed(html + "<!>")
     return parser.stopped_at()
+
+
+def check_closed(text: str, stopped_at: int) -> None:
+    if stopped_at < len(text):
+        line = text.count("\n", 0, stopped_at) + 1
+        raise UnreadableError(f"has a tag, comment or script at line {line} that is never closed")
 
 
 class _Event(NamedTuple):
@@ -50,7 +54,8 @@ class _Parser(HTMLParser):
         self._last = _Event("other", start)
 
     def stopped_at(self) -> int:
-        return self._end if self._last.start == self._end else min(self._position(), self._last.start)
+        position = self._position()
+        return self._last.start if position == self._end else position
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._begin("start", tag, dict(attrs))

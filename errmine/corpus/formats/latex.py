@@ -37,6 +37,7 @@ _BEGIN_DOCUMENT, _END_DOCUMENT, _TITLE = (
 )
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _PHRASE = re.compile(r"[A-Za-z]{2}[,.]?\s+[A-Za-z]")
+_SYMBOL = re.compile(r"\\(?:[A-Za-z]++|.)\s*\{?(?:\\[ij]|\w)?\s*\}?")
 _SYMBOLS = get_default_latex_context_db()
 _TO_TEXT = LatexNodes2Text(_SYMBOLS)
 
@@ -75,6 +76,8 @@ class _Reader:
             nodes: list[Node] = walker.get_latex_nodes(start, **options)[0]
         except RecursionError as error:
             raise UnreadableError("has too many braces or environments that are never closed") from error
+        except (IndexError, latexwalker.LatexWalkerError) as error:
+            raise UnreadableError("ends in the middle of a command") from error
         return nodes
 
     def read(self, nodes: Sequence[Node], heading: bool = False) -> None:
@@ -113,18 +116,18 @@ class _Reader:
 
     def _formula(self, node: Node, heading: bool) -> None:
         start, end = _span(node)
-        closing = node.delimiters[1]
-        is_closed = self._parsable.endswith(closing, start + len(closing), end)
-        if not is_closed or _BLANK_LINE.search(self._parsable, start, end):
-            raise UnreadableError(f"has a {node.delimiters[0]} at line {self._line(start)} that is never closed")
+        self._check_closed(node)
+        if _BLANK_LINE.search(self._parsable, start, end):  # two stray dollars, in different paragraphs
+            raise self._never_closed(node.delimiters[0], start)
         self.spans.name(start, end, heading)
 
     def _environment(self, node: Node, heading: bool) -> None:
         name = node.environmentname
+        self._arguments(node)
         role = ENVIRONMENT_ROLES.get(name) or ENVIRONMENT_ROLES.get(name.removesuffix("*"), "text")
         start, end = _span(node)
         if role in ("name", "break") and not self._parsable.endswith(f"{{{name}}}", start, end):
-            raise UnreadableError(f"has a \\begin{{{name}}} at line {self._line(start)} that is never ended")
+            raise self._never_closed(f"\\begin{{{name}}}", start)
         if role == "name":
             self.spans.name(start, end, heading)
             return
@@ -136,10 +139,11 @@ class _Reader:
     def _macro(self, node: Node, groups: list[Node], heading: bool) -> int:
         """Read a command, and return where it ends. One that is unknown takes the groups that follow it."""
         start, end = _span(node)
-        arguments = [argument for argument in getattr(node.nodeargd, "argnlist", ()) if argument is not None]
+        arguments = self._arguments(node)
         command_end = end if arguments else start + 1 + len(node.macroname)
         role = MACRO_ROLES.get(node.macroname)
-        if role in ("text", "quote", "heading", "note") and arguments:
+        has_prose = bool(arguments) and isinstance(arguments[-1], latexwalker.LatexGroupNode)
+        if role in ("text", "quote", "heading", "note") and has_prose:
             self._argument(role, start, arguments[-1], heading)
         elif role == "name":
             self.spans.name(start, command_end, heading)
@@ -150,11 +154,9 @@ class _Reader:
             self.spans.end_block()
         elif node.macroname in ("\\", "newline"):
             self._line_break(start, end, heading)
-        elif role is None and _SYMBOLS.get_macro_spec(node.macroname):
-            meaning = unicodedata.normalize("NFC", _TO_TEXT.nodelist_to_text([node]))
-            is_letter = meaning.isalpha()
+        elif role is None and (meaning := self._symbol(node)):
             self.spans.characters(start, command_end, meaning, heading)
-            if not is_letter:
+            if not meaning.isalpha():  # a letter's command takes the space after it, as in Stra\ss e
                 self.spans.space(command_end, end)
         elif role is None and groups:
             self._unknown_macro(start, groups, heading)
@@ -170,7 +172,7 @@ class _Reader:
             self.spans.end_block()
             self.read([argument], heading=True)
             self.spans.end_block()
-        elif role == "text" or not isinstance(argument, latexwalker.LatexGroupNode):
+        elif role == "text":
             self.read([argument], heading)
         else:
             # A footnote is read as a parenthesis, so that the sentence around it stays whole.
@@ -178,8 +180,12 @@ class _Reader:
             end = _span(argument)[1]
             self.spans.characters(start, argument.pos + 1, opening, heading)
             self.read(argument.nodelist, heading)
-            if self._parsable[end - 1] == "}":
-                self.spans.characters(end - 1, end, closing, heading)
+            self.spans.characters(end - 1, end, closing, heading)
+
+    def _symbol(self, node: Node) -> str:
+        """The character that a command such as \\% or \\'e stands for, if it does."""
+        is_simple = _SYMBOL.fullmatch(self._parsable, *_span(node)) and _SYMBOLS.get_macro_spec(node.macroname)
+        return unicodedata.normalize("NFC", _TO_TEXT.nodelist_to_text([node])) if is_simple else ""
 
     def _unknown_macro(self, start: int, groups: list[Node], heading: bool) -> None:
         """Its last argument is taken for prose if it has several words, and otherwise for a key."""
@@ -204,8 +210,22 @@ class _Reader:
         before, after = self._parsable[max(start - 80, 0) : start], self._parsable[end : end + 80]
         return not before.rpartition("\n")[2].strip() and not after.partition("\n")[0].strip()
 
-    def _line(self, offset: int) -> int:
-        return self._parsable.count("\n", 0, offset) + 1
+    def _arguments(self, node: Node) -> list[Node]:
+        arguments = [argument for argument in getattr(node.nodeargd, "argnlist", ()) if argument is not None]
+        for argument in arguments:
+            self._check_closed(argument)
+        return arguments
+
+    def _check_closed(self, node: Node) -> None:
+        """An unclosed argument or formula runs to the end of the file, which would then pass for faultless."""
+        opening, closing = getattr(node, "delimiters", ("", ""))
+        start, end = _span(node)
+        if not self._parsable.endswith(closing, start + len(opening), end):
+            raise self._never_closed(opening, start)
+
+    def _never_closed(self, opening: str, offset: int) -> UnreadableError:
+        line = self._parsable.count("\n", 0, offset) + 1
+        return UnreadableError(f"has a {opening} at line {line} that is never closed")
 
 
 def _span(node: Node) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pyromark
 
 from errmine.corpus.formats.elements import Elements
-from errmine.corpus.formats.html import read_elements
+from errmine.corpus.formats.html import check_closed, read_elements
 from errmine.corpus.formats.source import Source
 from errmine.corpus.formats.spans import Spans, looks_like_prose
 from errmine.records import Document
@@ -121,7 +121,9 @@ def _until_end(events: Iterator[_Event]) -> list[_Event]:
 def _read_block(elements: Elements, block: _Event, inside: list[_Event]) -> None:
     elements.spans.end_block()
     if block.content == "HtmlBlock":
-        read_elements(elements, block.start, block.end)
+        stopped_at = read_elements(elements, block.start, block.end)
+        if block.end == len(elements.spans.text):  # which is where an unclosed comment's block ends
+            check_closed(elements.spans.text, stopped_at)
     elif block.content["CodeBlock"] == "Indented" and looks_like_prose(elements.spans.text[block.start : block.end]):
         for line in inside:
             elements.text(line.start, line.end)

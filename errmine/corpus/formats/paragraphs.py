@@ -14,7 +14,9 @@ from errmine.records import Document, Markup
 Role = Literal["prose", "heading", "code", "raised", "name", "generated"]
 
 _STYLE_ROLES: dict[Role, re.Pattern[str]] = {
-    "heading": re.compile(r"(heading|list bullet|list number) ?\d*|(sub)?title|(image|table|figure)? ?caption|author|date"),
+    "heading": re.compile(
+        r"(heading|list bullet|list number) ?\d*|(sub)?title|(image|table|figure)? ?caption|author|date"
+    ),
     "code": re.compile(r"source (code|text)|verbatim char|preformatted text|html (code|preformatted)|teletype|code"),
     "generated": re.compile(r"(toc|contents|bibliography) ?\d*"),
 }

@@ -145,7 +145,9 @@ def _flow(lines: list[Line], heading_size: float) -> Flow:
     flow = Flow()
     for line, following in zip_longest(lines, lines[1:]):
         for index, piece in enumerate(_RAISED.split(line.text)):
-            flow.write(piece.replace(RAISED_OPENING, "").replace(RAISED_CLOSING, ""), "raised" if index % 2 else "prose")
+            flow.write(
+                piece.replace(RAISED_OPENING, "").replace(RAISED_CLOSING, ""), "raised" if index % 2 else "prose"
+            )
         is_heading = line.size >= heading_size
         ends_paragraph = (
             following is None

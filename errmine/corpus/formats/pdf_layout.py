@@ -30,6 +30,13 @@ class Line(NamedTuple):
     may_continue: bool = False  # it is drawn straight after a part that is no more than a wide space away
 
 
+class _Columns(NamedTuple):
+    span: range  # of the page's rows
+    edge: float  # where the right one starts
+    left: list[list[Line]]
+    right: list[list[Line]]
+
+
 def line_parts(words: list[Word]) -> list[Line]:
     """Join the words that are drawn one after another with no gutter between them."""
     gaps = [math.inf, *(_gap(first, second) for first, second in pairwise(words)), math.inf]
@@ -69,27 +76,29 @@ def whole_line(row: list[Line]) -> Line:
 
 def reading_order(page_rows: list[list[Line]], cuts_left: int = _MOST_CUTS) -> list[Line]:
     """Read what lies above the tallest pair of columns, the left one, the right one, and then what lies below."""
-    columns = max(_columns(page_rows), key=lambda found: len(found[1]), default=None) if cuts_left else None
-    if columns is None:
+    found = _columns(page_rows) if cuts_left else ()
+    tallest = max(found, key=lambda columns: (len(columns.right), -columns.edge), default=None)
+    if tallest is None:
         return [whole_line(row) for row in page_rows]
-    edge, span = columns
-    left, right = _sides(page_rows[span.start : span.stop], edge)
-    blocks = page_rows[: span.start], rows(left), rows(right), page_rows[span.stop :]
+    blocks = page_rows[: tallest.span.start], tallest.left, tallest.right, page_rows[tallest.span.stop :]
     return [line for block in blocks for line in reading_order(block, cuts_left - 1)]
 
 
-def _columns(page_rows: list[list[Line]]) -> Iterator[tuple[float, range]]:
-    """Each place where a right-hand column starts, with the rows that the gutter before it runs through."""
+def _columns(page_rows: list[list[Line]]) -> Iterator[_Columns]:
+    """Each pair of columns: text on both sides of a gutter that runs through some rows."""
     leftmost = min((row[0].left for row in page_rows), default=0)
     parts = (part for row in page_rows for part in row)
     edges = Counter(round(part.left) for part in parts if part.left > leftmost + _NARROWEST_COLUMN * part.size)
     for edge, _ in edges.most_common(_GUTTERS_TRIED):
         is_clear = [not any(_crosses(part, edge) for part in row) for row in page_rows]
         for clear, group in groupby(range(len(page_rows)), key=is_clear.__getitem__):
+            if not clear:
+                continue
             numbers = list(group)
             span = _trimmed(page_rows, range(numbers[0], numbers[-1] + 1), edge)
-            if clear and _are_columns(*_sides(page_rows[span.start : span.stop], edge)):
-                yield edge, span
+            left, right = map(rows, _sides(page_rows[span.start : span.stop], edge))
+            if _are_columns(left, right):
+                yield _Columns(span, edge, left, right)
 
 
 def _crosses(part: Line, edge: float) -> bool:
@@ -118,8 +127,8 @@ def _trimmed(page_rows: list[list[Line]], span: range, edge: float) -> range:
     return range(two_sided[0][0], span.stop if ends_the_page else two_sided[-1][1])
 
 
-def _are_columns(left: list[Line], right: list[Line]) -> bool:
-    left_lines, right_rows = [whole_line(row) for row in rows(left)], rows(right)
+def _are_columns(left_rows: list[list[Line]], right_rows: list[list[Line]]) -> bool:
+    left_lines = [whole_line(row) for row in left_rows]
     if len(left_lines) < 2 or not right_rows:
         return False
     # Wide spaces in two or three lines may fall one above the other by chance.

@@ -9,7 +9,8 @@ from errmine.corpus.limits import UnreadableError
 from errmine.corpus.text import decode
 from errmine.records import Document, Edit, Failure
 
-_METADATA = {"cefr": "level", "age": "age", "q": "question", "script-s": "score"}
+_COLUMN_NAMES = {"cefr": "level", "q": "question"}
+_NOT_METADATA = frozenset({"text", "id", "userid", "l1"})
 
 
 def read(source: Source) -> Iterator[Document | Failure]:
@@ -46,7 +47,7 @@ def _document(place: str, essay: Any) -> Document:
     name, author = labels.get("id", place), labels.get("userid")
     if "q" in labels:  # FCE gives a script's answers one id
         name, author = f"{name}-{labels['q']}", name
-    metadata = {column: labels[key] for key, column in _METADATA.items() if key in labels}
+    metadata = {_COLUMN_NAMES.get(key, key): value for key, value in labels.items() if key not in _NOT_METADATA}
     return Document(name, essay["text"], labels.get("l1"), author, metadata, _edits(essay))
 
 

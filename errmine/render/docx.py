@@ -1,0 +1,111 @@
+"""Each essay as a Word file, with a comment on each error. A Word essay keeps its formatting."""
+
+import io
+import logging
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+
+from docx.document import Document as WordFile
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.ns import qn
+from docx.oxml.parser import OxmlElement
+
+from errmine.corpus.formats import without_extension
+from errmine.corpus.formats.word_package import Element
+from errmine.corpus.sources import original_bytes
+from errmine.records import Analysis, Document, Failure
+from errmine.render.folder import FileNames, unread_list
+from errmine.render.gaps import Shown, shown_span
+from errmine.render.marks import Mark, marks
+from errmine.render.word_runs import Run, new_run, own_file, plain_file
+
+log = logging.getLogger("errmine")
+
+Original = Callable[[Document], bytes | None]
+AUTHOR = "errmine"
+_CONTEXT_CHARACTERS = 25
+
+
+def files(
+    items: Iterable[Analysis | Failure],
+    *,
+    hints: bool = False,
+    notes: bool = False,
+    original: Original = original_bytes,
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's name and content. `original` returns the file that a document was read from."""
+    names, failures = FileNames(), list[Failure]()
+    for item in items:
+        if isinstance(item, Failure):
+            failures.append(item)
+        else:
+            name = names.take(without_extension(item.document.id))
+            yield f"{name}.docx", _commented(item, marks(item, hints, notes), original)
+    for name, unread in unread_list(failures):
+        yield name, unread.encode()
+
+
+def _commented(analysis: Analysis, its_marks: list[Mark], original: Original) -> bytes:
+    spans = [shown_span(analysis, mark.start, mark.end) for mark in its_marks]
+    cuts = sorted({edge for span in spans for edge in (span.start, span.end)})
+    word_file, runs = _file_for(analysis.document, cuts, original)
+    starts, ends = [run.start for run in runs], [run.end for run in runs]
+    comments = _Comments(word_file)
+    for mark, span in zip(its_marks, spans, strict=True):
+        covered = runs[bisect_right(ends, span.start) : bisect_left(starts, span.end)] or runs[:1]
+        if covered:
+            place = _place(analysis.document.text, span, covered[0].is_aside)
+            comments.add(place + mark.comment, covered[0].element, covered[-1].element)
+    saved = io.BytesIO()
+    word_file.save(saved)
+    return saved.getvalue()
+
+
+def _file_for(document: Document, cuts: list[int], original: Original) -> tuple[WordFile, list[Run]]:
+    if (document.source or "").lower().endswith(".docx"):
+        data = original(document)
+        if data and (own := own_file(document, data, cuts)):
+            return own
+        log.warning("%s: has changed since it was read, so its copy with comments is plain", document.id)
+    return plain_file(document, cuts)
+
+
+def _place(text: str, span: Shown, is_aside: bool) -> str:
+    """Say where the error is, if the comment's own place does not."""
+    word = " ".join(text[span.start : span.end].split())
+    if is_aside:
+        before = text[max(span.start - _CONTEXT_CHARACTERS, 0) : span.start].rpartition("\n")[2]
+        after = text[span.end : span.end + _CONTEXT_CHARACTERS].partition("\n")[0]
+        return f'In the note or box, {span.gap or "at"} "{word}" (…{before}{word}{after}…): '
+    return f'{span.gap.capitalize()} "{word}": ' if span.gap else ""
+
+
+class _Comments:
+    """Adds comments beside any that the file has. python-docx's way goes through them all for each new one."""
+
+    def __init__(self, word_file: WordFile) -> None:
+        self._ids = count(max((comment.comment_id for comment in word_file.comments), default=-1) + 1)
+        part: Element = word_file.part.part_related_by(RELATIONSHIP_TYPE.COMMENTS)
+        self._comments = part.element
+
+    def add(self, text: str, first: Element, last: Element) -> None:
+        identity = {qn("w:id"): str(next(self._ids))}
+        comment = OxmlElement("w:comment", {**identity, qn("w:author"): AUTHOR, qn("w:initials"): AUTHOR[0]})
+        comment.append(_holding("w:p", _holding("w:r", OxmlElement("w:annotationRef")), new_run(text)))
+        self._comments.append(comment)
+
+        range_end = OxmlElement("w:commentRangeEnd", identity)
+        first.addprevious(OxmlElement("w:commentRangeStart", identity))
+        last.addnext(range_end)
+        # Inside a tracked deletion, the comment itself would count as deleted.
+        outside = range_end
+        while outside.getparent().tag != qn("w:p") and next(outside.iterancestors(qn("w:p")), None) is not None:
+            outside = outside.getparent()
+        outside.addnext(_holding("w:r", OxmlElement("w:commentReference", identity)))
+
+
+def _holding(tag: str, *children: Element) -> Element:
+    element = OxmlElement(tag)
+    element.extend(children)
+    return element
