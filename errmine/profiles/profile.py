@@ -1,67 +1,39 @@
-"""A Tally -> each group's rates and its contrasts with a comparison group."""
+"""A corpus's profile: each group's rates, and its contrasts with a comparison group."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import repeat
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from errmine import labels
 from errmine.languages import Languages
-from errmine.profiles import statistics
 from errmine.profiles.design import Design
-from errmine.profiles.tally import Example, Tally, tally
-from errmine.profiles.types import LEVELS, Type
-from errmine.records import Analysis, Document, ErrmineError
+from errmine.profiles.groups import Grouping, cell_of, grouping
+from errmine.profiles.precision import ALL_ERRORS, Precision, precisions
+from errmine.profiles.rows import Group, Row, RowMaker
+from errmine.profiles.statistics import Vector, q_values
+from errmine.profiles.strata import strata
+from errmine.profiles.tally import Entry, Occurrence, Samples, Tally, tally
+from errmine.profiles.types import Type
+from errmine.profiles.writers import Compared, Writers
+from errmine.records import Analysis, Document, ErrmineError, Failure
+from errmine.review.verdicts import Review
 
 log = logging.getLogger("errmine")
-SMALL_GROUP = 10  # writers
-SIGNIFICANT = 0.05
-EVERYONE, UNLABELLED = "all", "unlabelled"
 
 
-class Row(NamedTuple):
-    level: str
-    group: str
-    code: str
-    detail: str
-    count: int  # type: ignore[assignment]
-    documents: int
-    writers: int
-    per_1000_words: float
-    low: float
-    high: float
-    share_of_errors: float | None
-    comparison_per_1000_words: float | None
-    log_ratio: float | None
-    p: float | None
-    q: float | None
-    small_group: bool
+class Example(NamedTuple):
+    """`start` and `end` index the sentence."""
 
-    @property
-    def type(self) -> Type:
-        return Type(self.level, self.code, self.detail)
-
-    @property
-    def is_contrast(self) -> bool:
-        return self.q is not None and self.q < SIGNIFICANT
-
-
-class Group(NamedTuple):
-    name: str
-    family: str
-    documents: int
-    writers: int
-    words: int
-    errors: int
-
-    @property
-    def is_small(self) -> bool:
-        return self.writers < SMALL_GROUP
+    id: str
+    sentence: str
+    start: int
+    end: int
 
 
 @dataclass
@@ -69,10 +41,52 @@ class Profile:
     design: Design
     groups: list[Group]
     rows: list[Row]
+    compared_with: dict[str, str]  # "rest" or a group's name, for each group that was compared
+    strata: list[str]  # what groups were compared within; empty without `control`
+    precision: list[Precision]  # empty without a review
     tally: Tally
+    grouping: Grouping
+    writers: Writers
+
+    @property
+    def failures(self) -> list[Failure]:
+        """The documents that could not be read."""
+        return self.tally.failures
 
     def examples(self, row: Row) -> list[Example]:
-        return self.tally.examples.get((row.group, row.type), [])
+        """A sample of a row's occurrences, spread over the group's writers."""
+        return [
+            Example(self.tally.entries[document].id, sentence, start - offset, end - offset)
+            for document, sentence, offset, start, end, _ in self.occurrences(row)
+        ]
+
+    def occurrences(self, row: Row) -> list[Occurrence]:
+        """The same sample, with the findings and the offsets in their documents."""
+        sample = self._samples[row.group].get(row.type)
+        return sample.items() if sample else []
+
+    def commonest(self, group: str) -> list[Row]:
+        """The group's error codes, most frequent first."""
+        rows = [row for row in self.rows_by_group[group] if row.level == "code" and row.type.is_error and row.count]
+        return sorted(rows, key=lambda row: -row.count)
+
+    def distinctive(self, group: str) -> list[Row]:
+        """The errors that the group makes more than its comparison, at every level, surest first."""
+        return [row for row in self._error_contrasts(group) if (row.log_ratio or 0) > 0]
+
+    def strongest(self, group: str) -> list[Row]:
+        """The errors that the group makes more or less, surest first. Of rows that share findings, only the surest."""
+        chosen, covered = [], set[Type]()
+        for row in self._error_contrasts(group):
+            if row.type not in covered:
+                chosen.append(row)
+                covered.update(*self._overlaps[row.type])
+        return chosen
+
+    def between(self, group: str, other: str) -> tuple[Vector, Vector] | None:
+        """One group against another: the log ratio and q of each of the tally's types. None with no shared stratum."""
+        compared = self.writers.compare(group, [other])
+        return compared and (compared.log_ratio, q_values(compared.p, self.writers.levels))
 
     @cached_property
     def rows_by_group(self) -> dict[str, list[Row]]:
@@ -81,103 +95,82 @@ class Profile:
             found[row.group].append(row)
         return found
 
-    def distinctive(self, group: str) -> list[Row]:
-        """The errors that the group makes more than its comparison, surest first."""
-        rows = [row for row in self.rows_by_group[group] if row.is_contrast and (row.log_ratio or 0) > 0]
-        return sorted((row for row in rows if row.type.is_error), key=lambda row: (row.p, -row.count))
+    def _error_contrasts(self, group: str) -> list[Row]:
+        rows = [row for row in self.rows_by_group[group] if row.is_contrast and row.type.is_error]
+        return sorted(rows, key=lambda row: (row.p, -row.count))
 
-    def commonest(self, group: str) -> list[Row]:
-        rows = [row for row in self.rows_by_group[group] if row.level == "code" and row.type.is_error and row.count]
-        return sorted(rows, key=lambda row: -row.count)
+    @cached_property
+    def _overlaps(self) -> dict[Type, list[tuple[Type, ...]]]:
+        found = defaultdict(list)
+        for types in self.tally.overlaps:
+            for kind in types:
+                found[kind].append(types)
+        return found
+
+    @cached_property
+    def _samples(self) -> dict[str, Samples]:
+        by_group = defaultdict[str, Samples](Samples)
+        for cell, samples in self.tally.samples.items():
+            merged = by_group[self.grouping.names[cell]]
+            for kind, sample in samples.items():
+                merged[kind].absorb(sample)
+        return by_group
 
 
-def build(analyses: Iterable[Analysis], design: Design, languages: Languages, with_examples: bool) -> Profile:
-    def group_of(document: Document) -> str:
-        if design.against == "native" and document.l1 == "English":
-            return "English"
-        return languages.label(document, design.by) or UNLABELLED
+def build(
+    results: Iterable[Analysis | Failure], design: Design, languages: Languages, review: Review, with_examples: bool
+) -> Profile:
+    def controls_of(document: Document) -> tuple[str, ...]:
+        return tuple(labels.value(document, column, languages) for column in design.control_columns)
 
-    counted = tally(analyses, group_of, with_examples)
-    names = {entry.group for entry in counted.entries}
-    if not names:
+    cell = partial(cell_of, design=design, languages=languages)
+    counted = tally(review.apply(results), cell, controls_of, with_examples)
+    if not counted.entries:
         raise ErrmineError("there are no documents to profile")
-    if names == {UNLABELLED}:
-        if design.by != "l1":
-            raise ErrmineError(f"no document has a value for `{design.by}`")
-        counted.entries = [entry._replace(group=EVERYONE) for entry in counted.entries]
-        counted.examples = {(EVERYONE, kind): lines for (_, kind), lines in counted.examples.items()}
-        names = {EVERYONE}
-    elif UNLABELLED in names:
-        log.warning(
-            "some documents have no `%s`: they are shown as %s, and compared with no group", design.by, UNLABELLED
-        )
-    ordered = sorted(names, key=lambda name: (name == UNLABELLED, languages.family(name), name))
-    writers = _Writers(counted, design.per)
-    groups = [writers.group(name, languages.family(name)) for name in ordered]
-    return Profile(design, groups, list(_rows(writers, groups, _comparison(design, names, languages))), counted)
+    precision = precisions(review.judged)
+    _add_dismissed_codes(counted, precision)
+
+    grouped = grouping({entry.cell for entry in counted.entries}, design, languages)
+    stratified = strata(design.control_columns, [entry.controls for entry in counted.entries])
+    names = [grouped.names[entry.cell] for entry in counted.entries]
+    writers = Writers(counted, names, stratified.of_documents, design.per)
+    groups = list(_groups(counted.entries, grouped))
+    compared = _compare_groups(writers, grouped, design)
+    against = {name: grouped.comparisons[name].name for name in compared}
+
+    uncompared = Compared(*np.full((len(Compared._fields), len(counted.types)), np.nan))
+    contrasts = [compared.get(group.name, uncompared) for group in groups]
+    q = q_values(np.array([contrast.p for contrast in contrasts]), writers.levels)
+    maker = RowMaker(counted.types, design.per, {judged.code: judged for judged in precision})
+    rows: list[Row] = []
+    for group, contrast, group_q in zip(groups, contrasts, q, strict=True):
+        rows += maker.rows(group, writers.totals(group.name), contrast, group_q, against.get(group.name))
+    return Profile(design, groups, rows, against, stratified.names, precision, counted, grouped, writers)
 
 
-def _comparison(design: Design, names: set[str], languages: Languages) -> set[str]:
-    if design.against == "rest":
-        return names - {UNLABELLED}
-    wanted = (design.against.casefold(), languages.name(design.against).casefold())
-    if not (found := {name for name in names if name.casefold() in wanted}):
-        if design.against == "native":
-            raise ErrmineError("there are no native writers to compare with: no document's `l1` is English")
-        raise ErrmineError(f"there is no {design.against!r} group to compare with, only {', '.join(sorted(names))}")
-    return found
+def _add_dismissed_codes(counted: Tally, precision: list[Precision]) -> None:
+    """A code whose every finding was dismissed still gets its rows, to show its precision."""
+    reviewed = [Type("code", judged.code) for judged in precision if judged.code != ALL_ERRORS]
+    if absent := [kind for kind in reviewed if kind not in counted.types]:
+        counted.types += absent
+        counted.counts = sparse.hstack([counted.counts, sparse.csr_array((len(counted.entries), len(absent)))], "csr")
 
 
-class _Writers:
-    """The tally with each writer's documents summed."""
-
-    def __init__(self, counted: Tally, per: str) -> None:
-        self.tally, units = counted, dict[tuple[str, str], int]()
-        unit_of = [units.setdefault((entry.group, entry.writer), len(units)) for entry in counted.entries]
-        summing = sparse.csr_array((np.ones(len(unit_of)), (unit_of, range(len(unit_of)))))
-        self.groups = np.array([group for group, _ in units])
-        self.counts, self.documents = summing @ counted.counts, summing @ (counted.counts > 0)
-        self.counts.sort_indices()  # or SciPy would, in every slice
-        self.sizes, self.words, self.errors = (summing @ np.array([(1, e.words, e.errors) for e in counted.entries])).T
-        self.exposure = self.words if per == "words" else self.errors
-
-    def group(self, name: str, family: str) -> Group:
-        ours = self.groups == name
-        return Group(name, family, *(int(column[ours].sum()) for column in (self.sizes, ours, self.words, self.errors)))
-
-    def pool(self, chosen: NDArray[np.bool_]) -> statistics.Pool:
-        return statistics.Pool(self.counts[chosen], self.exposure[chosen])
+def _groups(entries: list[Entry], grouped: Grouping) -> Iterator[Group]:
+    members = defaultdict[str, list[Entry]](list)
+    for entry in entries:
+        members[grouped.names[entry.cell]].append(entry)
+    for name, family in grouped.families.items():
+        own = members[name]
+        writers = {entry.writer for entry in own}
+        words, errors = sum(entry.words for entry in own), sum(entry.errors for entry in own)
+        yield Group(name, family, len(own), len(writers), words, errors)
 
 
-def _rows(writers: _Writers, groups: list[Group], comparison: set[str]) -> Iterator[Row]:
-    types = writers.tally.types
-    baseline, ratio, p = np.full((3, len(groups), len(types)), np.nan)
-    in_comparison = np.isin(writers.groups, sorted(comparison))
-    shared = writers.pool(in_comparison)
-    for index, group in enumerate(groups):
-        ours = writers.groups == group.name
-        theirs = in_comparison & ~ours
-        if theirs.any() and group.name != UNLABELLED:
-            both = ours | theirs
-            own, other, p[index] = (shared if group.name in comparison else writers.pool(both)).contrast(ours[both])
-            baseline[index] = 1000 * other.count / max(writers.words[theirs].sum(), 1)
-            ratio[index] = statistics.log_ratio(own, other)
-    q = statistics.q_values(p, np.array([LEVELS.index(kind.level) for kind in types], np.intp))
-    order = np.array(sorted(range(len(types)), key=lambda at: (LEVELS.index(types[at].level), types[at])), int)
-    is_error, is_code = (
-        np.array(flags, bool) for flags in ([t.is_error for t in types], [t.level == "code" for t in types])
-    )
-    for index, group in enumerate(groups):
-        ours = writers.groups == group.name
-        counts = writers.counts[ours]
-        rate = statistics.rate(counts, writers.words[ours])
-        shown = order[((rate.count > 0) | is_code | (q[index] < SIGNIFICANT))[order]]
-        rate = replace(rate, count=rate.count[shown], variance=rate.variance[shown])
-        tallies = [rate.count, writers.documents[ours].sum(axis=0)[shown], (counts > 0).sum(axis=0)[shown]]
-        share = np.where(is_error[shown], rate.count / max(group.errors, 1), np.nan)
-        figures = [1000 * rate.value, *(1000 * bound for bound in rate.interval()), share]
-        figures += [column[index, shown] for column in (baseline, ratio, p, q)]
-        columns = [column.astype(int).tolist() for column in tallies]
-        columns += [np.where(np.isnan(column), np.array(None), column).tolist() for column in figures]
-        levels, codes, details = zip(*map(types.__getitem__, shown.tolist()), strict=True) if len(shown) else [()] * 3
-        yield from map(Row, levels, repeat(group.name), codes, details, *columns, repeat(group.is_small))
+def _compare_groups(writers: Writers, grouped: Grouping, design: Design) -> dict[str, Compared]:
+    results = {name: writers.compare(name, others) for name, (_, others) in sorted(grouped.comparisons.items())}
+    alone = [name for name, result in results.items() if result is None]
+    if alone and design.control_columns:
+        controls = "` and `".join(design.control_columns)
+        log.warning("these groups share no `%s` with their comparison: %s", controls, labels.some(alone))
+    return {name: result for name, result in results.items() if result}

@@ -1,12 +1,12 @@
 """The rows that a text counts toward, at every level from code down to word."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from errmine import lexicons
 from errmine.records import Analysis, Finding, Tokens
-from errmine.taxonomy import LETTER_CODES, describe, rollups
+from errmine.taxonomy import LETTER_CODES, describe, describe_change, rollups
 
 ERROR_LEVELS = ("code", "rollup", "letters", "words", "transfer")
 USAGE_LEVELS = ("function-word", "pos-bigram")
@@ -15,6 +15,8 @@ Span = tuple[int, int]
 
 
 class Type(NamedTuple):
+    """Something that is counted: a code, a letter slip, a pair of words, a function word, and so on."""
+
     level: str
     code: str
     detail: str = ""
@@ -24,13 +26,25 @@ class Type(NamedTuple):
         return self.code.startswith(("spelling", "grammar"))
 
     @property
+    def pair(self) -> tuple[str, str] | None:
+        """What was intended and what was written, if the detail names them. Either may be empty."""
+        intended, arrow, written = self.detail.partition(">")
+        if self.code in ("spelling.doubled", "spelling.undoubled") and self.detail:
+            twice = 2 * self.detail
+            return (self.detail, twice) if self.code == "spelling.doubled" else (twice, self.detail)
+        if self.code == "spelling.insertion" and self.detail:
+            return "", self.detail
+        is_missing = self.code == "spelling.omission" or self.code.startswith("grammar.")
+        return (intended, written) if self.is_error and self.detail and (arrow or is_missing) else None
+
+    @property
     def label(self) -> str:
-        intended, _, written = self.detail.partition(">")
+        """In plain words. A pair reads as its detail does: `in>on` is "in" written as "on"."""
         match self.level:
             case "rollup":
                 return f"{self.detail} confusion" if "/" in self.detail else self.detail.capitalize()
-            case "words" if self.code == "spelling":
-                return f"{written} → {intended}"
+            case "words" if self.code == "spelling" and self.pair:
+                return f"Spelling: {describe_change(*self.pair)}"
             case "transfer":
                 return f"Spelt like {self.detail}"
             case "function-word":
@@ -40,14 +54,39 @@ class Type(NamedTuple):
         return describe(self.code, self.detail)
 
 
+class Mark(NamedTuple):
+    """One error or one note, and every type that it counts toward. A word with two slips has two findings."""
+
+    findings: tuple[Finding, ...]
+    types: tuple[Type, ...]
+
+
 @cache
 def function_words() -> frozenset[str]:
     return frozenset(lexicons.words("function-words.txt"))
 
 
-def errors(analysis: Analysis) -> list[tuple[Type, Span]]:
-    """A word with two slips counts once at the levels that concern the whole word."""
-    return list({(kind, (f.start, f.end)): None for f in analysis.findings for kind in _types_of(f)})
+def marks(analysis: Analysis) -> list[Mark]:
+    """An error counts under one code, its first finding's, so that the codes add up to the total of errors."""
+    together = defaultdict[tuple[int, int, str], list[Finding]](list)
+    for finding in analysis.findings:
+        note = finding.code if finding.severity == "note" else ""
+        together[finding.start, finding.end, note].append(finding)
+    found = []
+    for first, *others in together.values():
+        finer = [kind for finding in others for kind in types_of(finding) if kind.level != "code"]
+        found.append(Mark((first, *others), tuple(dict.fromkeys([*types_of(first), *finer]))))
+    return found
+
+
+def types_of(finding: Finding) -> tuple[Type, ...]:
+    types = _types_of_detail(finding.code, finding.detail)
+    if finding.code.startswith("spelling.") and finding.suggestion:
+        pair = " ".join(f"{finding.suggestion}>{finding.original}".split()).replace("’", "'")
+        types += (Type("words", "spelling", pair if finding.code == "spelling.capitalization" else pair.lower()),)
+    for language in finding.transfer:
+        types += (Type("transfer", "spelling", language),)
+    return types
 
 
 def usages(analysis: Analysis) -> list[Type | None]:
@@ -72,15 +111,6 @@ def _function_words() -> dict[str, Type]:
 @cache
 def _pair(first: str, second: str) -> Type:
     return Type("pos-bigram", "usage.pos-bigram", f"{first} {second}")
-
-
-def _types_of(finding: Finding) -> Iterator[Type]:
-    yield from _types_of_detail(finding.code, finding.detail)
-    if finding.code.startswith("spelling.") and finding.suggestion:
-        pair = " ".join(f"{finding.suggestion}>{finding.original}".split()).replace("’", "'")
-        yield Type("words", "spelling", pair if finding.code == "spelling.capitalization" else pair.lower())
-    for language in finding.transfer:
-        yield Type("transfer", "spelling", language)
 
 
 @lru_cache(20_000)

@@ -1,9 +1,13 @@
 """Tidy CSV in which no cell can run as a formula."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING
 
+from errmine.profiles.concordance import whole_sentence
+from errmine.profiles.hits import label_columns
 from errmine.records import Analysis, Failure, Prediction
 from errmine.render.plain import Positions, visible
 
@@ -11,6 +15,10 @@ if TYPE_CHECKING:
     from errmine.profiles.profile import Profile
 
 _FORMULA_OPENERS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_FINDING_FIELDS = ("start", "end", "original", "suggestion", "code", "detail", "severity", "confidence", "rule")
+_FINDING_COLUMNS = ("id", "line", "column", *_FINDING_FIELDS, "transfer", "sentence", "error", "l1", "author")
+_MATRIX_COLUMNS = ("id", "group", "writer", "words", "errors")
+_HELD_IN_MEMORY = 20_000_000  # bytes
 MATRIX_MIN_DOCUMENTS = 3
 
 
@@ -33,17 +41,37 @@ def _cell(value: object) -> object:
     return f"{value:.6g}" if isinstance(value, float) else value
 
 
+def labelled_table(header: Sequence[str], records: Iterable[Mapping[str, object]]) -> Iterator[str]:
+    """A table with a column for every other key that the records have, after those of `header`.
+
+    The last document may bring a new label, so the records wait, on disk if they are many, until all are seen.
+    """
+    names = dict.fromkeys(header)
+    with SpooledTemporaryFile(_HELD_IN_MEMORY, "w+", encoding="ascii") as held:
+        for record in records:
+            names.update(dict.fromkeys(record))
+            held.write(json.dumps(record) + "\n")
+        held.seek(0)
+        yield from table(list(names), (list(map(record.get, names)) for record in map(json.loads, held)))
+
+
 def findings(items: Iterable[Analysis | Failure]) -> Iterator[str]:
-    fields = ("start", "end", "original", "suggestion", "code", "detail", "severity", "confidence", "rule")
+    """A row for each finding, with its sentence and its document's labels, and one for each unread document."""
+    return labelled_table(_FINDING_COLUMNS, (record for item in items for record in _finding_records(item)))
 
-    def rows() -> Iterator[Sequence[object]]:
-        for item in items:
-            if isinstance(item, Analysis):
-                positions = Positions(item.document.text)
-                for f in item.findings:
-                    yield item.document.id, *positions(f.start), *(getattr(f, n) for n in fields), " ".join(f.transfer)
 
-    return table(("id", "line", "column", *fields, "transfer"), rows())
+def _finding_records(item: Analysis | Failure) -> Iterator[Mapping[str, object]]:
+    if isinstance(item, Failure):
+        yield {"id": item.id, "error": item.error}
+        return
+    document, positions = item.document, Positions(item.document.text)
+    labels = label_columns(document.l1, document.author, document.metadata, _FINDING_COLUMNS)
+    for finding in item.findings:
+        line, column = positions(finding.start)
+        sentence = "".join(whole_sentence(item, finding.start, finding.end))
+        place = {"id": document.id, "line": line, "column": column, "sentence": " ".join(sentence.split())}
+        fields = {name: getattr(finding, name) for name in _FINDING_FIELDS}
+        yield place | fields | {"transfer": " ".join(finding.transfer)} | labels
 
 
 def predictions(items: Iterable[Prediction | Failure], languages: Sequence[str]) -> Iterator[str]:
@@ -56,18 +84,27 @@ def predictions(items: Iterable[Prediction | Failure], languages: Sequence[str])
 
 
 def profile_rows(profile: "Profile") -> Iterator[str]:
-    from errmine.profiles.profile import Row
+    from errmine.profiles.rows import Row
 
     return table(Row._fields, profile.rows)
 
 
 def matrix(profile: "Profile") -> Iterator[str]:
-    """A row for each document; a column for each code, and for each finer type that is in a few documents."""
+    """A row for each document: its labels, then a column for each code and each finer type in a few documents."""
     tally = profile.tally
     spread = (tally.counts > 0).sum(axis=0)
-    kept = sorted(
-        (t.code, t.detail, at) for at, t in enumerate(tally.types) if spread[at] >= MATRIX_MIN_DOCUMENTS or not t.detail
-    )
-    counts = tally.counts[:, [at for *_, at in kept]].astype(int)
-    header = ["id", "group", "writer", "words", "errors", *(f"{code}:{detail}".rstrip(":") for code, detail, _ in kept)]
-    return table(header, ([*entry, *counts[[row]].toarray()[0].tolist()] for row, entry in enumerate(tally.entries)))
+    kept = [at for at, kind in enumerate(tally.types) if kind.level == "code" or spread[at] >= MATRIX_MIN_DOCUMENTS]
+    kept.sort(key=lambda at: (tally.types[at].code, tally.types[at].detail))
+    features = [
+        f"{kind.code}:{kind.detail}" if kind.detail else kind.code for kind in map(tally.types.__getitem__, kept)
+    ]
+    counts = tally.counts[:, kept].astype(int)
+    labels = [label_columns(entry.l1, entry.author, entry.metadata, _MATRIX_COLUMNS) for entry in tally.entries]
+    label_names = list(dict.fromkeys(name for own in labels for name in own))
+
+    def rows() -> Iterator[Sequence[object]]:
+        for number, (entry, own) in enumerate(zip(tally.entries, labels, strict=True)):
+            sizes = entry.id, profile.grouping.names[entry.cell], entry.writer, entry.words, entry.errors
+            yield *sizes, *map(own.get, label_names), *counts[[number]].toarray()[0].tolist()
+
+    return table([*_MATRIX_COLUMNS, *label_names, *features], rows())

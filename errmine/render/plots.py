@@ -1,6 +1,8 @@
 """A table as a figure. Its first column labels the rows, and its other columns are the series."""
 
 import io
+import warnings
+from collections.abc import Callable
 from typing import Any
 
 import matplotlib
@@ -11,26 +13,38 @@ from matplotlib.rcsetup import cycler
 
 from errmine.evaluation.report import Table
 
-_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"]  # Okabe and Ito's
+BLUE, ORANGE = "#0072b2", "#d55e00"
+_COLOURS = [BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", ORANGE]  # Okabe and Ito's
 _STYLE: Any = {
     "axes.prop_cycle": cycler(color=_COLOURS),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "legend.frameon": False,
+    "svg.fonttype": "none",  # text stays text, which can be edited for a paper
     "svg.hashsalt": "errmine",
     "text.parse_math": False,  # labels come from users
 }
 
 
+def image(draw: Callable[[Figure], None], image_format: str, dpi: int = 130) -> bytes:
+    """What `draw` draws, in errmine's style, as an SVG or a PNG. The same drawing gives the same bytes."""
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # once for each letter of a name in another script
+        figure, file = Figure(), io.BytesIO()
+        draw(figure)
+        metadata = {"Creator": "errmine", "Date": None} if image_format == "svg" else {"Software": "errmine"}
+        figure.savefig(file, format=image_format, dpi=dpi, metadata=metadata, bbox_inches="tight")
+    return file.getvalue()
+
+
 def plotted(table: Table, image_format: str) -> bytes:
-    with matplotlib.rc_context(_STYLE):
-        figure = Figure(figsize=(8, 6 if table.plot == "matrix" else 4.2), layout="constrained")
+    def draw(figure: Figure) -> None:
+        figure.set_size_inches(7, 5 if table.plot == "matrix" else 3.6)
         axes = figure.subplots()
         {"bars": _bars, "lines": _lines, "matrix": _matrix, "calibration": _calibration}[str(table.plot)](axes, table)
         axes.set_title(table.title, loc="left", fontsize=10, wrap=True)
-        image = io.BytesIO()
-        figure.savefig(image, format=image_format, dpi=130, metadata={"Date": None} if image_format == "svg" else None)
-    return image.getvalue()
+
+    return image(draw, image_format)
 
 
 def _series(table: Table) -> dict[str, list[float]]:

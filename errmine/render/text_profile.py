@@ -1,49 +1,94 @@
-"""A profile for a reader: one screen for each group."""
+"""A profile for a reader: one screen for each group, then how it was made."""
 
 from collections.abc import Iterator
+from importlib.metadata import version
 
-from errmine.profiles.profile import SIGNIFICANT, Group, Profile, Row
+from errmine.profiles.precision import ALL_ERRORS
+from errmine.profiles.profile import Profile
+from errmine.profiles.rows import SIGNIFICANT, Group, Row
+from errmine.render import profile_terms
+from errmine.render.concordances import braced
 from errmine.render.plain import counted
+from errmine.render.provenance import Provenance
 from errmine.render.terminal import Terminal, bar
 
-_DISTINCTIVE, _COMMONEST = 6, 6
+_MORE, _LESS, _COMMONEST, _COMMONEST_ALONE = 5, 3, 6, 10  # rows, so that a group fits 24 lines
 _CONTEXT = 30  # characters on each side of an example
+_LABEL_WIDTH, _BAR_WIDTH = 44, 12
+_FULL_BAR = 3  # the log ratio that fills a contrast's bar
 
 
-def profile(report: Profile, terminal: Terminal) -> Iterator[str]:
+def profile(report: Profile, provenance: Provenance, terminal: Terminal) -> Iterator[str]:
     for group in report.groups:
         yield "\n".join(_screen(report, group, terminal)) + "\n\n"
-    yield f"errmine profile: {counted(len(report.groups), 'group')}; --format csv or html has every row\n"
+    if report.precision:
+        yield _precision(report, terminal)
+    for failure in report.failures:
+        yield terminal.paint(f"Not read: {failure.id}: {failure.error}", "red") + "\n"
+    for fact in (profile_terms.comparison(report), provenance.corpus(), provenance.method()):
+        yield terminal.paint(fact, "dim") + "\n"
+    yield (
+        terminal.paint(f"Examples read [as written]{{correction}}. Made by errmine {version('errmine')}.", "dim") + "\n"
+    )
+    yield f"errmine profile: {terminal.paint(profile_terms.size(report), '')}; --format csv or html has every row\n"
 
 
 def _screen(report: Profile, group: Group, terminal: Terminal) -> Iterator[str]:
     sizes = [counted(group.documents, "document"), counted(group.writers, "writer"), counted(group.words, "word")]
-    rate = f"{1000 * group.errors / max(group.words, 1):.0f} errors per 1,000 words"
+    errors = f"{counted(group.errors, 'error')}, {1000 * group.errors / max(group.words, 1):.0f} per 1,000 words"
     caution = "; a small group" if group.is_small else ""
-    yield f"{terminal.paint(group.name, 'bold underline')}  {', '.join(sizes)}; {rate}{caution}"
-    commonest, distinctive = report.commonest(group.name), report.distinctive(group.name)[:_DISTINCTIVE]
-    if is_compared := any(row.log_ratio is not None for row in report.rows_by_group[group.name]):
-        against = "the rest" if report.design.against == "rest" else report.design.against
-        yield terminal.paint(f"  More than {against} (q < {SIGNIFICANT}){'' if distinctive else ': nothing'}", "bold")
-    for row in distinctive:
-        times = 2 ** (row.log_ratio or 0)
-        yield f"{_measured(row, times / 8, terminal)}, {times:.1f}× ({counted(row.writers, 'writer')})"
-        yield _example(report, row, terminal)
+    yield f"{terminal.paint(group.name, 'bold underline')}  {', '.join(sizes)}; {errors}{caution}"
+    against = profile_terms.reference(report, group.name)
+    if against:
+        yield from _contrasts(report, report.strongest(group.name), against, terminal)
+    commonest = report.commonest(group.name)
     yield terminal.paint("  Commonest" if commonest else "  No errors found", "bold")
-    for row in commonest[: _COMMONEST if is_compared else 10]:
+    for row in commonest[: _COMMONEST if against else _COMMONEST_ALONE]:
         yield f"{_measured(row, row.count / commonest[0].count, terminal)} ({counted(row.documents, 'document')})"
-        if not is_compared:
-            yield _example(report, row, terminal)
+        if not against:
+            yield from _example(report, row, terminal)
 
 
-def _measured(row: Row, share: float, terminal: Terminal) -> str:
-    label = terminal.paint(f"{row.type.label:<38.38}", "")
-    return f"  {label} {terminal.paint(bar(share, 12), 'cyan')} {row.per_1000_words:5.2f} per 1,000"
+def _contrasts(report: Profile, rows: list[Row], against: str, terminal: Terminal) -> Iterator[str]:
+    more = [row for row in rows if (row.log_ratio or 0) > 0][:_MORE]
+    less = [row for row in rows if (row.log_ratio or 0) < 0][:_LESS]
+    for direction, chosen in (("More", more), ("Less", less)):
+        yield terminal.paint(f"  {direction} than {against} (q < {SIGNIFICANT}){'' if chosen else ': nothing'}", "bold")
+        for row in chosen:
+            measured = _measured(row, abs(row.log_ratio or 0) / _FULL_BAR, terminal)
+            yield f"{measured}, against {profile_terms.measure(row).comparison:.2f} ({counted(row.writers, 'writer')})"
+            if direction == "More":
+                yield from _example(report, row, terminal)
 
 
-def _example(report: Profile, row: Row, terminal: Terminal) -> str:
-    _, sentence, start, end = report.examples(row)[0]
-    before = "…" * (start > _CONTEXT) + sentence[max(start - _CONTEXT, 0) : start]
-    after = sentence[end : end + _CONTEXT] + "…" * (len(sentence) > end + _CONTEXT)
-    marked = terminal.paint(f"[{sentence[start:end][:_CONTEXT] or '‸'}]", "bold red")
-    return f"      {terminal.paint(before, 'dim')}{marked}{terminal.paint(after, 'dim')}"
+def _measured(row: Row, length: float, terminal: Terminal) -> str:
+    label = terminal.paint(row.label.ljust(_LABEL_WIDTH), "")
+    unit = " per 1,000" if row.per == "words" else "% of errors"
+    return f"  {label} {terminal.paint(bar(length, _BAR_WIDTH), 'cyan')} {profile_terms.measure(row).value:5.2f}{unit}"
+
+
+def _example(report: Profile, row: Row, terminal: Terminal) -> Iterator[str]:
+    for _, sentence, offset, start, end, mark in report.occurrences(row)[:1]:
+        before, written, after = (
+            sentence[: start - offset],
+            sentence[start - offset : end - offset],
+            sentence[end - offset :],
+        )
+        before = f"…{before[-_CONTEXT:]}" if len(before) > _CONTEXT else before
+        after = f"{after[:_CONTEXT]}…" if len(after) > _CONTEXT else after
+        parts = [
+            (before, "dim"),
+            (f"[{written or '‸'}]", "bold red"),
+            (braced(mark.findings[0].suggestion if mark else None), "green"),
+            (after, "dim"),
+        ]
+        yield "      " + "".join(terminal.paint(text, style) for text, style in parts)
+
+
+def _precision(report: Profile, terminal: Terminal) -> str:
+    rows = [
+        ("all errors" if code == ALL_ERRORS else code, reviewed, right, f"{precision:.2f}", f"{low:.2f} to {high:.2f}")
+        for code, reviewed, right, precision, low, high in report.precision
+    ]
+    header = ["code", "reviewed", "right", "precision", "95% interval"]
+    return terminal.table("Precision on this corpus, from the review", header, rows)

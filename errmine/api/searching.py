@@ -1,0 +1,63 @@
+"""Search a corpus for words, findings or patterns."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from errmine.api.reading import Source
+from errmine.api.tagging import Texts, analyze, documents
+from errmine.records import Analysis, Document, Failure
+
+if TYPE_CHECKING:
+    from errmine.profiles.hits import Concordance, Order
+    from errmine.profiles.query import Query
+
+Terms = str | Sequence[str] | None
+
+
+def search(
+    texts: Texts,
+    *,
+    word: Terms = None,
+    code: Terms = None,
+    detail: Terms = None,
+    pattern: Source | list[Any] | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    sort: Order | None = None,
+) -> Concordance:
+    """Streams a Hit for each match, and a Failure for each text that can't be read.
+
+    `word`, `code` and `detail` each take one term or a list of alternatives. `pattern` is a spaCy Matcher pattern, a
+    list of them, or a JSON file. `sample` keeps that many hits, spread over the writers.
+    """
+    from errmine.profiles.hits import Concordance
+
+    query = make_query(word, code, detail, pattern)
+    results = analyze(texts) if query.needs_tagging else tokenized(documents(texts))
+    return Concordance(results, query, sample, seed, sort)
+
+
+def make_query(word: Terms, code: Terms, detail: Terms, pattern: Source | list[Any] | None) -> Query:
+    from errmine.profiles.patterns import Patterns
+    from errmine.profiles.query import Query
+
+    patterns = None
+    if pattern is not None:
+        patterns = Patterns.read(Path(pattern)) if isinstance(pattern, str | os.PathLike) else Patterns(pattern)
+    return Query(_listed(word), _listed(code), _listed(detail), patterns)
+
+
+def tokenized(items: Iterable[Document | Analysis | Failure]) -> Generator[Analysis | Failure]:
+    """Like `analyze`, for a query that needs no findings and no tags."""
+    from errmine.detect.tokens import tokenize
+
+    for item in items:
+        yield Analysis(item, tokenize(item.text, item.markup), []) if isinstance(item, Document) else item
+
+
+def _listed(terms: Terms) -> list[str]:
+    return [terms] if isinstance(terms, str) else list(terms or ())

@@ -1,0 +1,157 @@
+"""A query's hits in a corpus, each in its sentence: all of them or a sample, sorted or as they come."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from errmine.profiles.concordance import whole_sentence
+from errmine.profiles.query import Match, Query
+from errmine.profiles.sample import WriterSample, lot
+from errmine.records import Analysis, ErrmineError, Failure, check_choice
+from errmine.taxonomy import describe
+
+Order = Literal["left", "match", "right"]
+FIELDS = ("id", "start", "end", "left", "match", "right", "code", "detail", "suggestion")
+RESERVED = (*FIELDS, "verdict", "error")
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """`left + match + right` is the sentence, and `start` and `end` index the document. A word's hit has no code."""
+
+    id: str
+    start: int
+    end: int
+    left: str
+    match: str
+    right: str
+    code: str | None
+    detail: str | None
+    suggestion: str | None
+    l1: str | None
+    author: str | None
+    metadata: Mapping[str, str]
+
+    def _asdict(self) -> dict[str, Any]:
+        """The fields of the JSON output, with the labels among them. `to_records` calls this, as on a named tuple."""
+        own = {name: getattr(self, name) for name in FIELDS}
+        return own | label_columns(self.l1, self.author, self.metadata, RESERVED)
+
+
+def label_columns(
+    l1: str | None, author: str | None, metadata: Mapping[str, str], taken: Iterable[str]
+) -> dict[str, str | None]:
+    """A document's labels, to stand beside other columns. A label whose name is `taken` becomes `label_NAME`."""
+    reserved = {"l1", "author", *taken}
+    others = {f"label_{name}" if name in reserved else name: value for name, value in metadata.items()}
+    return {"l1": l1, "author": author} | others
+
+
+@dataclass
+class Frequency:
+    """Hits are counted by place, so a word with two slips is one."""
+
+    hits: int = 0
+    documents: int = 0  # that have a hit
+    writers: set[str] = field(default_factory=set)  # who have a hit
+    words: int = 0  # in all documents
+
+
+_SORT_KEYS: dict[Order, Callable[[Hit], list[str]]] = {
+    "left": lambda hit: hit.left.casefold().split()[::-1],
+    "match": lambda hit: [hit.match.casefold(), hit.suggestion or "", *hit.right.casefold().split()],
+    "right": lambda hit: hit.right.casefold().split(),
+}
+
+
+class Concordance:
+    """A stream of Hit, with a Failure for each document that could not be read.
+
+    Once it has run out, `total`, `by_language` and `kinds` count every hit, sampled or not.
+    """
+
+    def __init__(
+        self, results: Iterable[Analysis | Failure], query: Query, sample: int | None, seed: int, sort: Order | None
+    ) -> None:
+        if sample is not None and sample < 1:
+            raise ErrmineError(f"a sample needs one hit or more, not {sample}")
+        if sort is not None:
+            check_choice("order", sort, Order)
+        self.query = query
+        self.total = Frequency()
+        self.by_language = defaultdict[str | None, Frequency](Frequency)
+        self.kinds = Counter[str]()  # the words matched, or the types of finding
+        self._stream = self._all(results) if sample is None else self._sampled(results, sample, seed)
+        if sort:
+            self._stream = _sorted(self._stream, _SORT_KEYS[sort])
+
+    def __iter__(self) -> "Concordance":
+        return self
+
+    def __next__(self) -> Hit | Failure:
+        return next(self._stream)
+
+    def _all(self, results: Iterable[Analysis | Failure]) -> Iterator[Hit | Failure]:
+        for result in results:
+            if isinstance(result, Failure):
+                yield result
+            else:
+                yield from (_hit(result, match) for match in self._counted(result))
+
+    def _sampled(self, results: Iterable[Analysis | Failure], size: int, seed: int) -> Iterator[Hit | Failure]:
+        sample = WriterSample[Hit](size)
+        for result in results:
+            if isinstance(result, Failure):
+                yield result
+                continue
+            matches, writer_lot = self._counted(result), lot(seed, result.document.writer)
+            if writer_lot <= sample.last_writer:
+                for hit in (_hit(result, match) for match in matches):
+                    sample.add(writer_lot, lot(seed, hit.id, hit.start, hit.end, hit.code), hit)
+        yield from sample.items()
+
+    def _counted(self, analysis: Analysis) -> list[Match]:
+        document, matches = analysis.document, self.query.matches(analysis)
+        places = {(start, end): finding for start, end, finding in reversed(matches)}
+        for (start, end), finding in places.items():
+            written = " ".join(document.text[start:end].lower().split())
+            self.kinds[describe(finding.code, finding.detail) if finding else written] += 1
+        words = analysis.word_count
+        for frequency in (self.total, self.by_language[document.l1]):
+            frequency.words += words
+            if places:
+                frequency.hits += len(places)
+                frequency.documents += 1
+                frequency.writers.add(document.writer)
+        return matches
+
+
+def _hit(analysis: Analysis, match: Match) -> Hit:
+    start, end, finding = match
+    document = analysis.document
+    left, written, right = whole_sentence(analysis, start, end)
+    return Hit(
+        id=document.id,
+        start=start,
+        end=end,
+        left=left,
+        match=written,
+        right=right,
+        code=finding.code if finding else None,
+        detail=finding.detail if finding else None,
+        suggestion=finding.suggestion if finding else None,
+        l1=document.l1,
+        author=document.author,
+        metadata=document.metadata,
+    )
+
+
+def _sorted(items: Iterable[Hit | Failure], key: Callable[[Hit], list[str]]) -> Iterator[Hit | Failure]:
+    hits = []
+    for item in items:
+        if isinstance(item, Failure):
+            yield item
+        else:
+            hits.append(item)
+    yield from sorted(hits, key=key)

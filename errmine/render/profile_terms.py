@@ -1,0 +1,74 @@
+"""What every view of a profile says about it, and in which unit, so that text, page and figure agree."""
+
+from typing import NamedTuple
+
+from errmine.labels import some
+from errmine.profiles.groups import REST
+from errmine.profiles.profile import Profile
+from errmine.profiles.rows import Group, Row
+from errmine.render.plain import counted
+
+_COLUMN_NAMES = {"l1": "native language", "family": "language family"}
+
+
+class Measure(NamedTuple):
+    """A row in the unit that it was compared in: per 1,000 words, or per cent of errors."""
+
+    value: float
+    low: float
+    high: float
+    comparison: float | None
+
+
+def measure(row: Row) -> Measure:
+    if row.per == "words":
+        return Measure(row.per_1000_words, row.low, row.high, row.comparison_per_1000_words)
+    value, low, high = (100 * (share or 0) for share in (row.share_of_errors, row.share_low, row.share_high))
+    comparison = row.comparison_share_of_errors
+    return Measure(value, low, high, None if comparison is None else 100 * comparison)
+
+
+def error_unit(profile: Profile) -> str:
+    return "per 1,000 words" if profile.design.per == "words" else "as % of all errors"
+
+
+def grouped_by(profile: Profile) -> str:
+    """Empty if the corpus is one group."""
+    return " and ".join(_COLUMN_NAMES.get(column, column) for column in profile.grouping.columns)
+
+
+def size(profile: Profile) -> str:
+    entries = profile.tally.entries
+    documents, writers = counted(len(entries), "document"), counted(len({entry.writer for entry in entries}), "writer")
+    words = counted(sum(group.words for group in profile.groups), "word")
+    groups = f"{counted(len(profile.groups), 'group')} by {by}" if (by := grouped_by(profile)) else "1 group"
+    return f"{documents}, {writers} and {words}, in {groups}"
+
+
+def reference(profile: Profile, group: str) -> str | None:
+    """Whom a group was compared with: "the rest", another group, or None."""
+    name = profile.compared_with.get(group)
+    return "the rest" if name == REST and profile.design.against == REST else name
+
+
+def comparison(profile: Profile) -> str:
+    """Who was compared with whom, in what unit and within what, and who was not."""
+    references = {reference(profile, group) for group in profile.compared_with}
+    if not references:
+        return "Nothing was compared."
+    uncompared = [group.name for group in profile.groups if group.name not in {*profile.compared_with, *references}]
+    whom = ", ".join(sorted(map(str, references)))
+    if len(references) > 1:
+        whom = f"their counterparts ({some(sorted(map(str, references)), 3)})"
+    sentence = f"Groups are compared with {whom}"
+    if profile.strata:
+        controls = " and ".join(profile.design.control_columns)
+        sentence += f", within each {controls} ({some(profile.strata)})"
+    sentence += ", per word." if profile.design.per == "words" else ", on each error's share of all their errors."
+    return f"{sentence} Not compared: {some(uncompared)}." if uncompared else sentence
+
+
+def folded(profile: Profile) -> list[Group]:
+    """The small groups, which an overview leaves out at first, unless that would leave nothing to compare."""
+    small = [group for group in profile.groups if group.is_small and group.name not in profile.compared_with.values()]
+    return small if len(profile.groups) - len(small) >= 2 else []

@@ -1,0 +1,58 @@
+// Verdicts on the profile's marks, and the counts that follow them.
+import { make } from "./dom.js";
+import { data, examplesOf, markAt } from "./profile-data.js";
+import { Review } from "./review.js";
+
+const allMarks = () => data.marks.map((_, number) => markAt(number));
+const dismissedMarks = new Set();
+
+export const review = new Review({
+  rows: () => allMarks().flatMap(mark => mark.sheetRows),
+  earlier: data.earlier,
+  onChange: () => {
+    followVerdicts();
+    dispatchEvent(new Event("verdict"));
+  },
+});
+
+export const verdictOn = mark => (mark.sheetRows ? review.verdict(mark.sheetRows[0]) : "");
+
+/** Take a mark out of every count that it is in (-1), or put it back (1). */
+function recount(mark, change) {
+  if (mark.types[0].kind === "error") mark.group.errors += change;
+  for (const type of mark.types) {
+    const row = mark.group.rows.get(type);
+    row.asRun ??= { count: row.count, documents: row.documents, writers: row.writers };
+    row.count += change;
+    type.total += change;
+    // Documents and writers can be counted again only where the page has every occurrence.
+    if (row.examples.length === row.asRun.count) {
+      const kept = examplesOf(row).filter(example => !dismissedMarks.has(example)).map(example => example.place);
+      row.documents = Math.min(new Set(kept.map(place => place.id)).size, row.asRun.documents);
+      row.writers = Math.min(new Set(kept.map(place => place.author || place.id)).size, row.asRun.writers);
+    }
+  }
+}
+
+/** Bring the counts into line with the verdicts, including those kept from an earlier visit. */
+export function followVerdicts() {
+  const judged = review.sheet();
+  for (const mark of judged.length || dismissedMarks.size ? allMarks() : []) {
+    const isDismissed = verdictOn(mark) === "wrong";
+    if (isDismissed === dismissedMarks.has(mark)) continue;
+    dismissedMarks[isDismissed ? "add" : "delete"](mark);
+    recount(mark, isDismissed ? -1 : 1);
+  }
+  document.getElementById("review").replaceChildren(...(judged.length ? [review.bar(), ...caveats()] : []));
+}
+
+/** What a page or a saved figure must say once marks have been dismissed in the browser. */
+export function dismissalNote() {
+  if (!dismissedMarks.size) return "";
+  return `Dismissed marks (${dismissedMarks.size}) are left out of counts and rates. Intervals, comparisons and tests ` +
+    "still include them: to renew those, run errmine profile again with --review and the review sheet.";
+}
+
+function caveats() {
+  return dismissedMarks.size ? [make("p", { class: "soft small" }, dismissalNote())] : [];
+}
