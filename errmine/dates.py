@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 Order = Literal["day first", "month first"]
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_SERIAL_ZERO = datetime.date(1899, 12, 30)
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _MONTH_NAME = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
@@ -50,6 +51,12 @@ def standard(text: str, order: Order | None = None) -> str:
         return text
     time = re.search(r"\d\d?:\d\d.*", text)
     return f"{day} {time[0]}" if time else str(day)
+
+
+def from_serial(text: str) -> str:
+    """A date that a spreadsheet left as its count of days, such as 45352, as 2024-03-01. Other text is unchanged."""
+    serial = re.fullmatch(r"([3-5]\d{4})([.,]\d+)?", text)
+    return str(_SERIAL_ZERO + datetime.timedelta(int(serial[1]))) if serial else text
 
 
 def is_ambiguous(text: str) -> bool:

@@ -4,6 +4,7 @@ import csv
 import logging
 import operator
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
@@ -17,7 +18,10 @@ Scale = Callable[[str], Rank | None]  # a label's place in an order, or None if 
 
 _FILTER = re.compile(r"([^!=<>]+)(!=|<=|>=|==?|<|>)([^=<>].*|)", re.DOTALL)
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_NUMBER = re.compile(r"[-+]?(\d+(\.\d*|,\d\d?)?|\.\d+)")  # not 1,234, which is two different numbers
+_PLAIN_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?")
+_DECIMAL_COMMA = re.compile(r"[-+]?(\d+|\d{1,3}([. ]\d{3})+),\d+")
+_GROUPED_NUMBER = re.compile(r"[-+]?\d{1,3}([, ]\d{3})+(\.\d+)?")
+_THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
 _CEFR = re.compile(r"([ABC][12])(\+?)(?:[-_.](\d))?", re.IGNORECASE)
 _CEFR_LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 _GRADES = ("low", "medium", "high")  # TOEFL11's
@@ -49,17 +53,17 @@ def parse_filter(text: str) -> "Filter":
     return _Comparison(column, sign, wanted) if sign in _COMPARISONS else _Membership(column, sign != "!=", wanted)
 
 
-class Filter:
+class Filter(ABC):
     """A test of one column."""
 
     def __init__(self, column: str, expected: Iterable[str] = ()) -> None:
         self.column = column
         self.expected = list(expected)  # the values that some document must have
 
-    def keeps(self, document: Document, languages: Languages) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def keeps(self, document: Document, languages: Languages) -> bool: ...
 
-    def report(self) -> None:
+    def report(self) -> None:  # noqa: B027
         """Say what could not be tested, once all documents have been."""
 
 
@@ -91,17 +95,28 @@ class _Comparison(Filter):
         self._scale = lru_cache(1024)(scale)
         self._ranked = 0
         self._unranked = dict[str, None]()
+        self._has_decimal_commas, self._doubtful = False, ""
 
     def keeps(self, document: Document, languages: Languages) -> bool:
         label = labels.value(document, self.column, languages)
         if rank := self._scale(label):
             self._ranked += 1
+            self._check_marks(label)
             return bool(self._compare(rank[: len(self._bound)], self._bound))
         if dates.is_ambiguous(label):
             raise ErrmineError(f"{document.id}: {dates.why_ambiguous(label)}")
         if label:
             self._unranked[label] = None
         return False
+
+    def _check_marks(self, label: str) -> None:
+        """In a column that also holds 12,5, the point in 1.400 is probably not a decimal one."""
+        if _DECIMAL_COMMA.fullmatch(label):
+            self._has_decimal_commas = True
+        elif _THOUSANDS_OR_DECIMAL.fullmatch(label):
+            self._doubtful = label
+        if self._has_decimal_commas and self._doubtful:
+            raise _unclear_number(self._doubtful)
 
     def report(self) -> None:
         if not self._unranked:
@@ -122,7 +137,18 @@ def _scale_of(bound: str) -> tuple[str, Scale, Rank]:
 
 
 def _number(label: str) -> Rank | None:
-    return (float(label.replace(",", ".")),) if _NUMBER.fullmatch(label) else None
+    text = labels.comparable(label)
+    if "," in text and _THOUSANDS_OR_DECIMAL.fullmatch(text):
+        raise _unclear_number(label)
+    if _DECIMAL_COMMA.fullmatch(text):
+        text = re.sub("[. ]", "", text).replace(",", ".")
+    elif _GROUPED_NUMBER.fullmatch(text):
+        text = re.sub("[, ]", "", text)
+    return (float(text),) if _PLAIN_NUMBER.fullmatch(text) else None
+
+
+def _unclear_number(label: str) -> ErrmineError:
+    return ErrmineError(f"the number {label} could hold thousands or decimals: write numbers like 1234.5")
 
 
 def _day(label: str) -> Rank | None:

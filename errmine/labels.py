@@ -146,6 +146,8 @@ class Normalizer:
         metadata = {}
         for name, cell in document.metadata.items():
             column, label = columns.tidy(str(name)), cell_text(cell)
+            if column == "date":
+                label = dates.standard(label)
             if not is_missing(label):
                 metadata[column] = self._first_spelling(column, label)
             elif columns.resolve(column) != column:

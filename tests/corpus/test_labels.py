@@ -9,17 +9,17 @@ from hypothesis import strategies as st
 import errmine
 from errmine import Document, ErrmineError, columns, dates, labels
 
-SHEET = """ID,Essay,Native language,Student,Title,Topic,CEFR,Age,Date,Score level
+SHEET = """ID,Essay,Native language,Student,Title,Topic,CEFR,Age,Date,Band
 a,One.,Spanish,Ana,My trip,travel,B1_2,9,1 March 2024,low
 b,Two.,fr,"Petit, Luc",Soup,,b1+,17.5,2024-03-02 10:00,high
-c,Three.,N/A,ANA,Bread,Food,C1,100,13.02.2024,medium
+c,Three.,N/A,ANA,Bread,Food,C1,100,45335,medium
 d,Four.,pl,-,Cake,food,native,,,
 """
 
 
 @pytest.fixture
 def kept(folder):
-    folder({"a.csv": SHEET.replace("Score level", "Band")})
+    folder({"a.csv": SHEET})
     return lambda *where: "".join(document.id for document in errmine.read("a.csv", where=where))
 
 
@@ -72,6 +72,25 @@ def test_filters_combine_and_say_what_they_could_not_compare(kept, caplog):
 def test_a_filter_that_can_not_be_meant_is_an_error(kept, where, cause):
     with pytest.raises(ErrmineError, match=cause):
         kept(where)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "unclear"),
+    [
+        ("1400 1.4e3 1,400.0 1.400,0 1\xa0400 \uff11\uff14\uff10\uff10", None),
+        ("1,400", "1,400"),
+        ("1.400 12,5", "1.400"),
+    ],
+)
+def test_numbers_as_people_write_them(folder, numbers, unclear):
+    cells = numbers.split(" ")
+    folder({"a.csv": "text;words\n" + "".join(f"Hi.;{cell}\n" for cell in cells)})
+    documents = errmine.read("a.csv", where=["words>1399", "words<1401"])
+    if unclear:
+        with pytest.raises(ErrmineError, match=f"{unclear} could hold thousands or decimals"):
+            list(documents)
+    else:
+        assert len(list(documents)) == len(cells)
 
 
 def test_an_unknown_column_is_reported_before_any_document_is_passed_on():

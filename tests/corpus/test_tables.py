@@ -31,11 +31,12 @@ def test_every_kind_of_table_gives_the_same_documents(folder):
         "r.tsv": '"id"\t"text"\t"l1"\t"level"\n7\t"Hi, \\"you\\";\nbye."\t"es"\t"B1"\n',
         "t.jsonl": f"\n{json.dumps(record)}\n".encode("utf-16"),
         "t.jsonl.gz": gzip.compress(json.dumps(record).encode()),
+        "array.jsonl": json.dumps([record], indent=2),
         "t.json": json.dumps([record], indent=2),
     }
     folder(files)
     expected = Document("7", record["text"], "Spanish", None, {"level": "B1"})
-    assert [*errmine.read(*files), *from_records([record])] == [expected] * 7
+    assert [*errmine.read(*files), *from_records([record])] == [expected] * 8
 
 
 @pytest.mark.parametrize(

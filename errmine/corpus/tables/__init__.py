@@ -1,5 +1,6 @@
 """Tables of any format -> rows, with their columns named by errmine's rules."""
 
+import re
 from collections.abc import Iterator
 
 from errmine.corpus import limits
@@ -15,6 +16,7 @@ __all__ = ["NoSuchColumnError", "Row", "Wanted", "is_json_lines", "is_table", "r
 _DELIMITED = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON_LINES = (".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz")
+_JSON_ARRAY = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*\{")
 
 
 def is_table(file: File) -> bool:
@@ -30,7 +32,7 @@ def read_rows(file: File, wanted: Wanted, encoding: str | None = None) -> Iterat
 
     A file of any other extension is read as delimited text. Raises UnreadableError where the whole file is at fault.
     """
-    if is_json_lines(file):
+    if is_json_lines(file) and not _JSON_ARRAY.match(file.opening(64)):
         yield from json_rows.from_file(file, wanted, encoding)
     elif file.suffix in _WORKBOOKS:
         from errmine.corpus.tables import workbooks
@@ -40,5 +42,5 @@ def read_rows(file: File, wanted: Wanted, encoding: str | None = None) -> Iterat
         text = decode(file.read(limits.FILE_BYTES), encoding)
         if not text.strip():
             raise limits.UnreadableError("is empty")
-        read = json_rows.from_text if file.suffix == ".json" else delimited.rows
+        read = json_rows.from_text if file.suffix == ".json" or is_json_lines(file) else delimited.rows
         yield from read(file.name, text, wanted)

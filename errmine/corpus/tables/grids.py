@@ -73,7 +73,7 @@ def rows_under(table: str, header: Cells, lines: Iterable[Line], wanted: Wanted)
     if wanted.needed not in names:
         raise NoSuchColumnError(wanted, texts, sample)
     rows = _named(table, header, names, chain(first, remaining))
-    yield from with_standard_dates(list(rows)) if "date" in names else rows
+    yield from _with_standard_dates(list(rows)) if "date" in names else rows
 
 
 def no_header(rows: Sequence[Cells], wanted: Wanted) -> NoSuchColumnError:
@@ -97,12 +97,13 @@ def named_cells(names: Sequence[str], cells: Iterable[Any]) -> dict[str, Any]:
     return named
 
 
-def with_standard_dates(rows: list[Row | Failure]) -> list[Row | Failure]:
+def _with_standard_dates(rows: list[Row | Failure]) -> list[Row | Failure]:
     """Write the `date` column as year-month-day. One 13/02/2024 in it shows how to read 01/02/2024."""
-    dated = [row for row in rows if isinstance(row, Row) and isinstance(row.cells.get("date"), str)]
-    order = dates.order_of(row.cells["date"].strip() for row in dated)
-    for row in dated:
-        row.cells["date"] = dates.standard(row.cells["date"].strip(), order)
+    dated = [row for row in rows if isinstance(row, Row)]
+    texts = [dates.from_serial(labels.cell_text(row.cells["date"])) for row in dated]
+    order = dates.order_of(texts)
+    for row, text in zip(dated, texts, strict=True):
+        row.cells["date"] = dates.standard(text, order)
     if unclear := next((row for row in dated if dates.is_ambiguous(row.cells["date"])), None):
         log.warning("%s: %s", unclear.place, dates.why_ambiguous(unclear.cells["date"]))
     return rows
