@@ -19,6 +19,7 @@ PAGE = """# Codes
 | doubled, undoubled, insertion, omission | The letter: `m` |
 | substitution, inversion | Intended, then written: `m>n`, `ei>ie` |
 | `grammar.*` | Intended, then written: `on>in`. For a missing word, the word: `the`. For an extra one: `>the`. |
+| `grammar.word-order`, `grammar.spacing` | None |
 | `style.abbreviation` | The form: `Mr`, `Mr.` |
 | `style.neologism`, `style.suffix` | The part of speech: `adjective`. The suffix: `-ism`. |
 | `style.rare-pos` | The two Penn Treebank tags |
@@ -26,6 +27,22 @@ PAGE = """# Codes
 
 A word more than three slips from the intended one is `spelling.other`. Koppel counts British spellings as errors; here
 they are notes, which the classifier still uses.
+
+## What is left alone
+
+| Kind | Examples |
+|---|---|
+| Code, addresses and file names, which are read as names | `` `ls -la` ``, `np.mean`, `notes.md`, `ann@example.com` |
+| Entries of a reference list, in APA, Harvard, MLA, Vancouver or IEEE style | `Lee, A. (2018). On sleep.` |
+| Headings, captions and list items need no capital, verb or stop | `Figure 2. Map of area`, `ii. boil the water` |
+| An abbreviation's stop | `20 min. before` |
+| Elisions, plural letters and bracketed endings | `'til`, `singin'`, `three As`, `city(ies)`, `[t]he` |
+| Subjunctives | `They asked that he stay.` |
+| Words rightly doubled | `What it is is a trick.` |
+| The comma after a greeting or before a reporting clause | `It is late, she said.` |
+
+`a` and `an` go by sound, and both pass where speakers differ (`SQL`, `historic`). A fragment is a `because`, `which`,
+`although`, `even though`, `whereas` or `while` clause that stands alone; a phrase with no verb is not flagged.
 
 ## Corpora's own types
 

@@ -3,17 +3,22 @@
 TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "mt", "jr", "sr"})
 SENTENCE_ENDS = frozenset({".", "!", "?", "..."})
 _CLOSERS = frozenset("\"')]") | SENTENCE_ENDS
-_NEVER_LAST = TITLES | frozenset("al approx ca cf co eg fig figs ie inc pp sp viz vol vols vs".split())
+_NEVER_LAST = TITLES | frozenset(
+    "al approx avg ca cf co eg esp excl fig figs ie inc incl pp sp viz vol vols vs".split()
+)
 # These end a sentence only if a capital follows.
 _SELDOM_LAST = frozenset(
     """
-    abbr acc addr adj admin adv alt appt apr apt arr assoc asst attn aug ave avg bldg blvd bros capt ch chap cm col corp
-    ctrl dec dep dept dist div doz ed eds encl eq eqn eqs esp est etc excl ext feb fl fri ft gal gen gov govt hon hr hrs
-    ibid illus incl intl intro jan jul jun kg km lb lbs lt ltd max mfg mg mgmt mgr min mins misc ml mm mo mon mph natl
-    nos nov nr obj oct opp orig oz para pct pg pkg pl pres prev pt pts qt qty rd ref refs reg resp rev sec secs sect sep
-    sept sgt spp sq std subj suppl tbsp tel temp thu thur thurs trans tsp tue tues univ var ver wk wks yd yds yr yrs
+    abbr abbrev acc acct addr adj admin adv alt appt appx apr apt arr assn assoc asst attn aug ave bldg bln blvd bros
+    capt ch chap cl cm col coll comp corp ctrl dec dep dept dia diam dist div doz ed eds elec encl eng env eq eqn eqs
+    est etc exp ext feb fl freq fri ft gal gen gov govt grp hon hr hrs hwy ibid illus info inst intl intro irreg jan jul
+    jun kg km lang lb lbs lib ln lt ltd max mech mfg mg mgmt mgr mil min mins misc mkt ml mln mm mo mon mph mtg natl nos
+    nov nr num obj oct opp org orig oz para pct pg pkg pl prelim pres prev prob proc pron pt pts qt qtr qty qual quot rd
+    rec ref refs reg rel req res resp rev rm sci sec secs sect sep sept sgt soc spp sq std ste subj supp suppl syn tbs
+    tbsp tel temp thu thur thurs trans tsp tue tues univ var vb ver wk wks yd yds yr yrs
     """.split()
 )
+_DAYS = frozenset({"Wed", "Sat", "Sun"})  # words in their own right, unless they have a capital
 _BEFORE_NUMBERS = frozenset({"art", "mar", "no"})  # words in their own right, unless a number follows
 
 
@@ -27,7 +32,7 @@ def is_abbreviation_stop(forms: list[str], at: int) -> bool:
         return True
     if lower in _BEFORE_NUMBERS:
         return following[0].isdigit()
-    return lower in _SELDOM_LAST and not following[0].isupper() and following != '"'
+    return (lower in _SELDOM_LAST or word in _DAYS) and not following[0].isupper() and following != '"'
 
 
 def after_stops(forms: list[str], starts: list[int], ends: list[int]) -> set[int]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from errmine.detect.hyphenation import rejoined
+from errmine.detect.identifiers import with_identifiers_marked
 from errmine.detect.lines import NEWLINE, blocks
 from errmine.detect.sentences import SENTENCE_ENDS, TITLES, after_stops
 from errmine.detect.visible import NAME_MARK, VisibleText
@@ -28,15 +29,16 @@ _ENDINGS = """
     rb rs rst rtf ru sh sql svg tex tiff? tmp toml ts tsv tsx tv txt uk wav xlsx? xml ya?ml zip
 """
 _NAME = rf"""
-    {NAME_MARK}(?:-?\w)*                                                                  # markup, as in $n$th
-    | (?<![\w`])`[^\s`](?:(?!{NEWLINE}\s*{NEWLINE})[^`]){{0,200}}+(?<=\S)`(?![\w`])      # inline code
-    | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]                                    # URL
-    | \w[\w.+-]{{0,63}}+@[\w-]+(?:\.[\w-]+)+                                              # e-mail address
-    | (?<![^\s("“])(?:[~.]{{0,2}}/[\w.-]++/|[~.]{{1,2}}/|[A-Z]:\\)[\w./\\-]*[\w/]         # path
+    {NAME_MARK}(?:-?\w)*                                                                # markup, as in $n$th
+    | (?:\w{{1,40}}+\ufffd|\ufffd\w)[\w\ufffd]*                                         # a word with an unreadable byte
+    | (?<![\w`])`[^\s`](?:(?!{NEWLINE}\s*{NEWLINE})[^`]){{0,200}}+(?<=\S)`(?![\w`])     # inline code
+    | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”]                                  # URL
+    | \w[\w.+-]{{0,63}}+@[\w-]+(?:\.[\w-]+)+                                            # e-mail address
+    | (?<![^\s("“])(?:[~.]{{0,2}}/[\w.-]++/|[~.]{{1,2}}/|[A-Z]:\\)[\w./\\-]*[\w/]       # path
     | (?:[\w-]{{1,63}}+/){{0,8}}+(?:[\w-]{{2,63}}+\.){{1,4}}(?:{"|".join(_ENDINGS.split())})\b(?:/[\w/.-]*\w)?
-    | [A-Za-z]\w{{0,63}}+(?:\.\w{{1,63}}+){{0,8}}+\(\)                                    # call()
-    | [a-z]\w{{1,63}}+(?:\.[a-z]\w{{1,63}}+){{2,8}}                                       # os.path.join
-    | (?<!\w)(?:[A-Za-z][A-Za-z\d]{{0,63}}+_[A-Za-z\d]\w*|[@\#][A-Za-z]\w+)               # snake_case, @name
+    | [A-Za-z]\w{{0,63}}+(?:\.\w{{1,63}}+){{0,8}}+\(\)                                  # call()
+    | [a-z]\w{{1,63}}+(?:\.[a-z]\w{{1,63}}+){{2,8}}                                     # os.path.join
+    | (?<!\w)(?:[A-Za-z][A-Za-z\d]{{0,63}}+_[A-Za-z\d]\w*|[@\#][A-Za-z]\w+)             # snake_case, @name
 """
 _TOKEN = re.compile(
     rf"""
@@ -46,7 +48,7 @@ _TOKEN = re.compile(
     | (?P<name>{_NAME})(?:[{_APOSTROPHES}]s\b)?
     | (?:[A-Za-z]\.){{2,}}(?!\w) | [A-Za-z]\.[A-Za-z]\b                     # e.g., U.S.A., p.m
     | [{_LETTER}]+(?:(?:{_JOINER})[{_LETTER}]+)*
-    | \.{{2,}} | -{{2,}} | [^\s\x00-\x1f{_INVISIBLE}]
+    | \.{{2,}} | -{{2,}} | [^\s\x00-\x1f\ufffd{_INVISIBLE}]
     )""",
     re.VERBOSE,
 )
@@ -107,7 +109,7 @@ def _has_breaks(markup: Sequence[Markup]) -> bool:
 
 
 def _tokenize_visible(text: str, blank_lines_only: bool) -> Tokens:
-    matches = list(_TOKEN.finditer(text))
+    matches = list(_TOKEN.finditer(with_identifiers_marked(text)))
     if "\x1b" in text:
         matches = [match for match in matches if match.lastgroup != "colour"]
     forms = list(map(normalize, map(re.Match.group, matches)))

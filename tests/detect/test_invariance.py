@@ -1,5 +1,6 @@
 """How a text was saved changes its offsets and nothing else."""
 
+import re
 import textwrap
 import unicodedata
 
@@ -18,6 +19,7 @@ SAVED = {
     "cr": lambda text: text.replace("\n", "\r"),
     "wrapped": lambda text: "\n".join(textwrap.fill(line, 60) for line in text.split("\n")),
     "wrapped-narrow": lambda text: "\n".join(textwrap.fill(line, 35) for line in text.split("\n")),
+    "hyphenated": lambda text: re.sub(r"(?<=[a-z]{3})(?=(?:ing|tion|ment|ful|day)\b)", "-\n", text),
     "ligatures": lambda text: text.replace("fi", "ﬁ").replace("ff", "ﬀ"),
     "soft-hyphens": lambda text: text.replace("ll", "l\u00adl").replace("ort", "or\u00adt"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text),

@@ -1,11 +1,15 @@
 """Each rule on sentences that need it, and on right ones that look like them. Only tags come from the network."""
 
+from itertools import pairwise
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import errmine
 from errmine.detect import rules
 from errmine.detect.tokens import tokenize
-from errmine.records import Markup, Prose
+from errmine.records import Analysis, Document, Markup, Prose
 
 
 def lines(text):
@@ -238,6 +242,9 @@ EXCUSED = """
     The board proposed that the chairman {resign}.
     I suggest he {not go} alone.
     If it {were} mine, I would sell it.
+    What he {says says} a lot.
+    They {forced open the} lid and {set free the} birds.
+    Tick the {box(es)} that {apply}.
     What she {is is} a genius.
     The road is closed{, the} police said.
     It will rain{, said} Anna.
@@ -254,6 +261,7 @@ EXCUSED = """
 """
 NOT_EXCUSED = """
     I stayed at home {As} I was ill.
+    She tried {open} the door.
     He said that she {go} there daily.
     The shop was closed{, we} went home.
     It was {an} useful day.
@@ -297,6 +305,27 @@ def test_excused(case):
 def test_not_excused(case):
     analysis, errors = bracketed(case)
     assert errors and errors.isdisjoint(rules.excused(analysis))
+
+
+TRIGGERS = sorted({word for entry in [*rules.LEADING, *rules.BACKSTOPS, *rules.EXCUSES] for word in entry.triggers})
+WORDS = st.sampled_from(TRIGGERS) | st.sampled_from(
+    "I it know is can be to of the big dog . , ? ( ) [ ] ' ， \n".split(" ")
+)
+TAGS = st.sampled_from("DT IN JJ MD NN NNP NNS PRP RB TO VB VBD VBZ".split())
+ROLES = st.sampled_from("ROOT dobj nsubj prt relcl".split())
+
+
+@given(st.lists(st.tuples(WORDS, st.sampled_from([" ", " ", ""])), max_size=14), st.data())
+def test_findings_index_the_text_and_never_overlap_whatever_the_tags(pieces, data):
+    text = "".join(word + gap for word, gap in pieces)
+    tokens = tokenize(text)
+    tags, roles = (data.draw(st.lists(labels, min_size=len(tokens), max_size=len(tokens))) for labels in (TAGS, ROLES))
+    analysis = Analysis(Document("", text), tokens, [], tokens.forms, tags, roles)
+    leading, backstops = rules.findings(analysis)
+    findings = sorted([*leading, *backstops], key=lambda finding: finding.start)
+    assert all(text[f.start : f.end] == f.original != f.suggestion for f in findings)
+    assert all(first.end <= second.start for first, second in pairwise(findings))
+    assert rules.unchecked(analysis.document.prose, tokens) <= rules.excused(analysis) <= set(range(len(tokens) + 1))
 
 
 def test_a_reference_ends_with_its_paragraph():

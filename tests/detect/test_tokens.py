@@ -53,7 +53,7 @@ def test_breaks_and_headings_end_sentences_and_line_breaks_then_do_not():
 @pytest.mark.parametrize(
     "name",
     r"""`git add .`|notes.md|src/app.js|example.co.uk|https://example.com/a?b=1|ann@example.com|/usr/local/bin|~/work
-    |C:\Users\ann|json.decoder.scan|close()|max_length|@ann""".split("|"),
+    |C:\Users\ann|json.decoder.scan|np.mean|.gitignore|caf�s|close()|max_length|@ann""".split("|"),
 )
 def test_code_and_addresses_in_plain_text_are_names(name):
     tokens = tokenize(f"Try {name.strip()}, please.")
@@ -81,6 +81,10 @@ def test_what_only_looks_like_code_is_prose(text):
 )
 def test_a_word_hyphenated_at_a_line_end_is_one_word(broken, word):
     assert tokenize(f"the {broken} here").forms == ["the", word, "here"]
+
+
+def test_a_lone_unreadable_byte_is_dropped():
+    assert tokenize("one \ufffd two").forms == ["one", "two"]
 
 
 def test_list_items_are_headings():

@@ -1,10 +1,10 @@
 """The capital at the start of a sentence. This needs no tags, so it is found with spelling alone."""
 
 from errmine.detect.casing import capitalized
+from errmine.detect.identifiers import opens_sentence_plainly
 from errmine.detect.rules.notation import unchecked
 from errmine.detect.rules.sentence import word_set
 from errmine.detect.rules.sounds import is_familiar
-from errmine.detect.rules.spacing import opens_sentence_plainly
 from errmine.detect.sentences import SENTENCE_ENDS
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.records import Finding, Prose, Tokens

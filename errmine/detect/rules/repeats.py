@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from errmine.detect.rules.rule import REPEATED, Excuse, Match, Rule
-from errmine.detect.rules.sentence import BE, DO, OBJECT_PRONOUNS, SUBJECT_PRONOUNS, Sentence, word_set
+from errmine.detect.rules.sentence import BE, OBJECT_PRONOUNS, SUBJECT_PRONOUNS, Sentence, word_set
 from errmine.detect.spelling.dictionary import dictionary
 
 _OFTEN_DOUBLED = word_set(
@@ -69,8 +69,8 @@ def _is_rightly_doubled(sentence: Sentence, at: int) -> bool:
     word, first_tag = sentence.words[at], sentence.tags[at - 1]
     if word in _OFTEN_DOUBLED or first_tag in ("JJ", "RP", "UH"):  # a big big dog; check in in the morning
         return True
-    if word in BE or word in DO or word in ("has", "have"):  # what it is is a trick; they do do that
-        return word == "do" or _follows_cleft_opener(sentence, at - 1)
+    if word == "do" or (first_tag.startswith("VB") and _follows_cleft_opener(sentence, at - 1)):
+        return True  # they do do that; what it is is a trick
     if word in OBJECT_PRONOUNS or word == "this":  # I told you you were right
         return sentence.roles[at - 1] in ("dative", "dobj", "pobj") and sentence.is_subject(at)
     if word in ("to", "for", "in", "on", "with"):  # the man I spoke to to get it

@@ -28,6 +28,7 @@ _SUBJECT_ROLES = word_set("expl nsubj nsubjpass")
 _CONTRACTED_HOSTS = SUBJECT_PRONOUNS | word_set("here that what who")
 _DETERMINER_TAGS = word_set("DT PDT PRP$")
 _MODIFIER_TAGS = word_set("CD JJ JJR JJS RBS")
+_LONGEST_PHRASE = 10
 _PADDING = [""] * 12
 
 
@@ -78,14 +79,18 @@ class Sentence(NamedTuple):
     def _simple_phrase_end(self, start: int) -> int | None:
         if self.tags[start] in ("PRP", "EX"):
             return start + 1
-        at = start
+        at, limit = start, start + _LONGEST_PHRASE
         for tags in (_DETERMINER_TAGS, _MODIFIER_TAGS):
-            while self.tags[at] in tags:
+            while at < limit and self.tags[at] in tags:
                 at += 1
         first_noun = at
-        while self.tags[at] == "NNP" or (self.tags[at].startswith("NN") and self.roles[at] != "npadvmod"):
+        while at < limit and self._continues_phrase(at):
             at += 1
         return at if at > first_noun else None
+
+    def _continues_phrase(self, at: int) -> bool:
+        """Any noun but one that tells the time, as in `the shop yesterday`."""
+        return self.tags[at] == "NNP" or (self.tags[at].startswith("NN") and self.roles[at] != "npadvmod")
 
 
 def sentences_of(analysis: Analysis) -> Iterator[Sentence]:

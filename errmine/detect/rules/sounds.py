@@ -12,7 +12,7 @@ _A, _AN = ("a",), ("an",)
 _FIRST_PART = re.compile(r"\d[\d,]*|[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z]+|[A-Z]")  # 18|th, MP|3, X|-ray, m|RNA, MBA|s
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|oui|onc?e\b|uni(?![mnd])|unid[io]|u[bfgklrstv][aeiou]|ukr|unanim)[aeiou]"
-    r"|h(?:eir|onest|onou?r|our)|[xy][^aeiouy]"
+    r"|h(?:eir|onest|onou?r|ors$|our)|[xy][^aeiouy]"
 )
 _LETTERS_WITH_VOWEL_SOUND = frozenset("aefhilmnorsx")
 _SAYABLE_START = re.compile(r"(?:s[chklmnptw]r?|f[lr]|[a-z])?[aeiouy]")

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
+from errmine.detect.identifiers import opens_sentence_plainly
 from errmine.detect.lines import is_within_paragraph
 from errmine.detect.rules.sentence import word_set
-from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.tokens import STAND_IN
 from errmine.records import Finding, Tokens
 
 _MARKS = word_set(", . ; : ! ? ( )")
 _FULL_WIDTH = frozenset("，。、．；：！？（）")
 _CLOSERS = word_set(") ] %")
-_VERY_COMMON = 5.8  # on the Zipf scale: pronouns, articles and the like
 _CONFIDENCE, _FULL_WIDTH_CONFIDENCE = 0.85, 0.6
 
 
@@ -21,14 +20,6 @@ def spacing_findings(text: str, tokens: Tokens) -> Iterator[Finding]:
     for at in [at for at, form in enumerate(tokens.forms) if form in _MARKS]:
         if finding := marks.finding(at):
             yield finding
-
-
-def opens_sentence_plainly(word: str) -> bool:
-    """Whether a word that touches the stop before it is prose, and not the second half of `user.name` or `.NET`."""
-    zipf = dictionary().zipf.get(word.partition("'")[0].lower(), 0)
-    if len(word) == 1:
-        return word in "AI"
-    return zipf >= _VERY_COMMON or (word.istitle() and zipf > 0) or word.startswith("I'")
 
 
 class _Marks:

@@ -26,6 +26,17 @@ _DEMANDS = word_set(
     necessary paramount preferable urgent vital
     """
 )
+_FORCES = word_set(
+    """
+    blow break burst crack cut fling force hold jerk kick knock lay pop prise prop pry pull push rip shake shove slam
+    slice slide slit smash snap split swing tear throw wipe wrench yank
+    """
+)
+_VERBS_BY_RESULT = (
+    dict.fromkeys(["bare", "clean", "closed", "open", "short", "shut"], _FORCES)
+    | dict.fromkeys(["free", "loose", "slip", "straight"], _FORCES | {"let", "put", "set"})
+    | dict.fromkeys(["available", "clear", "known", "plain", "possible", "public"], word_set("make"))
+)
 _UNREAL = word_set("if lest suppose though wish wished wishes")
 
 
@@ -90,6 +101,19 @@ def unreal_subjunctive(sentence: Sentence, at: int) -> Iterator[int]:
         yield verb
 
 
+def result_before_object(sentence: Sentence, at: int) -> Iterator[int]:
+    """`They forced open the lid`, `she set free the birds`: the result may stand next to its verb."""
+    verb = inflect(sentence.words[at - 1], "base")
+    if verb in _VERBS_BY_RESULT[sentence.words[at]] and sentence.tags[at + 1] in ("DT", "PRP$"):
+        yield from (at - 1, at, at + 1)
+
+
+def verb_after_optional_plural(sentence: Sentence, at: int) -> Iterator[int]:
+    """After `box(es)` either number agrees."""
+    if sentence.words[at - 2] == "(" and sentence.words[at - 1] in ("s", "es", "ies", "ren"):
+        yield from (verb for verb in range(at + 1, at + 3) if sentence.is_finite(verb))
+
+
 def _is_base_form(sentence: Sentence, at: int) -> bool:
     """The tagger takes a subjunctive for a noun at times, and then finds no verb after it."""
     word = sentence.words[at]
@@ -118,4 +142,9 @@ BACKSTOPS = [
     Rule(pronoun_subject, frozenset(_AGREEING), "grammar.agreement", 0.95),
     Rule(plural_subject, OPENING, "grammar.agreement", 0.85),
 ]
-EXCUSES = [Excuse(subjunctive_after_demand, _DEMANDS), Excuse(unreal_subjunctive, _UNREAL)]
+EXCUSES = [
+    Excuse(subjunctive_after_demand, _DEMANDS),
+    Excuse(unreal_subjunctive, _UNREAL),
+    Excuse(result_before_object, frozenset(_VERBS_BY_RESULT)),
+    Excuse(verb_after_optional_plural, word_set(")")),
+]
