@@ -57,7 +57,7 @@ def tag(
             from errmine.render.html_class import PageOptions
             from errmine.render.provenance import Provenance
 
-            provenance = Provenance(paths, getattr(inputs, "filters", ()), settings, gold, review)
+            provenance = Provenance(paths, inputs.filters, settings, gold, review)
             _write_pages(results, PageOptions(hints, notes, provenance), output)
         elif chosen == "docx" and output:
             _write_word_files(results, hints, notes, output)
@@ -91,9 +91,10 @@ def _write_pages(results: Results, options: "PageOptions", output: Path | None) 
 
 
 def _write_word_files(results: Results, hints: bool, notes: bool, output: Path) -> None:
+    from errmine.corpus.sources import original_bytes
     from errmine.render import docx
 
-    write_folder(docx.files(results, hints=hints, notes=notes), output)
+    write_folder(docx.files(results, hints=hints, notes=notes, original=original_bytes), output)
 
 
 def _write_export(results: Results, chosen: str, output: Path | None) -> None:

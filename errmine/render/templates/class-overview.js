@@ -5,7 +5,6 @@ import { counted, make } from "./dom.js";
 
 const FEWEST_PROBLEMS = 3;
 const MOST_PROBLEMS = 5;
-const EXAMPLES_OF_A_PROBLEM = 2;
 const PROGRESS_HEADINGS = [["Essay"], ["Words", "roomy"], ["Marks"], ["Per 100 words"], [""]];
 
 export function drawOverview(student) {
@@ -30,13 +29,12 @@ function problemItem(problem, essaysWritten) {
   return make("li", {}, heading, examplesOf(problem).map(markedSentence));
 }
 
-/** Examples from different essays, the latest first. In each essay, a mark with a correction is preferred. */
+/** Examples with a correction are preferred, then later ones, and each from another essay if that can be. */
 function examplesOf(problem) {
-  const bestOfEssay = new Map();
-  for (const mark of problem.marks.toReversed()) {
-    if (bestOfEssay.get(mark.essay)?.lacksCorrection ?? true) bestOfEssay.set(mark.essay, mark);
-  }
-  return [...bestOfEssay.values()].slice(0, EXAMPLES_OF_A_PROBLEM);
+  const bestFirst = problem.marks.toReversed().toSorted((a, b) => a.lacksCorrection - b.lacksCorrection);
+  const [best, ...others] = bestFirst;
+  const second = others.find(mark => mark.essay !== best.essay) ?? others[0];
+  return second ? [best, second] : [best];
 }
 
 function progressPanel(student) {
