@@ -81,6 +81,7 @@ REPAIRS = {
         {it's|It's} a long way home.
         A Day Out¶¶{last|Last} week we saw a play.
         It rained all day.¶¶{nobody|Nobody} went out.
+        We flew to Oslo. {it|It} was cold.
         I saw it. {she|She} did not.
         Is it far? {we|We} can walk.
         Dear Ann,¶¶{thank|Thank} you for the book.
@@ -121,6 +122,7 @@ REPAIRS = {
         Even though I studied hard, {but |}I failed the test.
         Although she was ill {but |}she came to school.
         Because the shop was closed, {so |}we went home.
+        Since the bus was full, {so |}we walked.
         Since it was late, {so |}I took a taxi.
         Because my father is a doctor, {so |}I want to study medicine.
     """,

@@ -54,9 +54,8 @@ def adverb_after_main_verb(sentence: Sentence, at: int) -> Match | None:
         return None
     # The misplaced adverb can make the tagger take a noun for a second main verb.
     is_mistagged = sentence.roles[at - 1] == sentence.roles[at + 1] == "ROOT"
-    has_object = (is_mistagged and sentence.words[at + 1] in paradigms("noun")) or sentence.noun_phrase_end(
-        at + 1
-    ) is not None
+    is_mistagged_noun = is_mistagged and sentence.words[at + 1] in paradigms("noun")
+    has_object = is_mistagged_noun or sentence.noun_phrase_end(at + 1) is not None
     # `She goes often to Rome` and `she promised never to tell` are right.
     is_infinitive = sentence.tags[at + 1] == "TO" and verb not in HAVE and sentence.words[at] != "also"
     has_complement = sentence.tags[at + 1] in ("TO", "IN") and sentence.words[at] != "often" and not is_infinitive

@@ -63,7 +63,8 @@ def _follows_real_stop(tokens: Tokens, before: range) -> bool:
         return False
     if not word.isalpha():
         return len(before) > 2 and "." not in word
-    return len(word) > 5 or (len(word) > 1 and is_familiar(word.lower()))
+    is_known = word.lower() in dictionary().zipf if len(word) > 3 else is_familiar(word.lower())
+    return len(word) > 5 or (len(word) > 1 and is_known)
 
 
 def _finding(text: str, tokens: Tokens, at: int) -> Finding:

@@ -81,7 +81,8 @@ def second_conjunction(sentence: Sentence, at: int) -> Match | None:
         return None
     subjects = sum(map(sentence.is_subject, range(at, second)))
     may_have_main_clause = subjects > 1 and words[second - 1] != ","  # because it rained we left so we'd stay dry
-    is_preposition = words[at + 1] == "of" or (words[at] == "since" and not sentence.is_subject(at + 1))
+    first_verb = sentence.after_adverbs(sentence.noun_phrase_end(at + 1) or at + 1)
+    is_preposition = words[at + 1] == "of" or (words[at] == "since" and not sentence.is_finite(first_verb))
     has_verb = any(map(sentence.is_finite, range(at, second)))
     if may_have_main_clause or is_preposition or not has_verb:
         return None
