@@ -185,6 +185,7 @@ RIGHT = """
     Each student(s) may (re)write f(x,y).
     He wrote 你好，世界 on the board.
     iPhones are dear.
+    tests/ holds the type R:VERB.
     a short phrase
     "Why?" she asked.
     We need the following:¶¶flour and two eggs.

@@ -41,6 +41,8 @@ def _is_lower_case_word(form: str) -> bool:
 def _is_sentence(tokens: Tokens, before: range | None, sentence: range) -> bool:
     """Whether a new sentence starts here, rather than a phrase on its own or the rest of an earlier one."""
     forms = tokens.forms
+    if forms[sentence.start + 1 : sentence.start + 2] in (["/"], ["="]):  # a folder or a variable
+        return False
     has_stop = not SENTENCE_ENDS.isdisjoint(forms[max(sentence.start, sentence.stop - 2) : sentence.stop])
     looks_whole = (has_stop and len(sentence) > 2) or len(sentence) >= _SHORTEST_UNSTOPPED
     if before is None:

@@ -77,7 +77,8 @@ class _Marks:
             is_dotted_name = self._forms[at + 2] == "." and self._touches(at + 3) and self._is_word(at + 3)
             return opens_sentence_plainly(after) and not is_dotted_name
         is_symbol = len(after) == 1 and (after not in "aI" or len(before) == 1)  # x,y or a footnote's number
-        return not is_symbol and not (mark == ":" and after[0].isdigit())
+        is_label = mark == ":" and (after[0].isdigit() or (before.isupper() and after.isupper()))  # ISO:9001, R:VERB
+        return not is_symbol and not is_label
 
     def _opens_aside(self, at: int) -> bool:
         """`Rome(the capital)`, but not `student(s)` or `f(x)`."""
