@@ -13,6 +13,8 @@ _BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _SAMPLE_CHARACTERS = 10_000
 # The detector uses the web's names, which stand for Microsoft's wider code pages.
 _CODECS = {"GBK": "gb18030", "Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "big5hkscs", "windows-874": "cp874"}
+# It takes "naïve" for a word in one of two Baltic encodings that Windows never wrote.
+_CODECS |= {"ISO-8859-4": "cp1252", "ISO-8859-13": "cp1252"}
 
 
 @dataclass(frozen=True)

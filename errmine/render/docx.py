@@ -12,7 +12,7 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import OxmlElement
 
 from errmine.corpus.formats import without_extension
-from errmine.corpus.formats.word_package import Element
+from errmine.corpus.formats.paragraphs import Element
 from errmine.corpus.sources import original_bytes
 from errmine.records import Analysis, Document, Failure
 from errmine.render.folder import FileNames, unread_list

@@ -14,13 +14,14 @@ from docx.oxml.ns import qn
 from docx.oxml.parser import OxmlElement
 
 from errmine.corpus.formats import TrackedChanges
+from errmine.corpus.formats.paragraphs import Element, local_name
 from errmine.corpus.formats.revisions import extract
 from errmine.corpus.formats.word import extract_word
-from errmine.corpus.formats.word_package import Element, open_word
+from errmine.corpus.formats.word_package import open_word
 from errmine.records import Document
 from errmine.render.plain import visible
 
-_PARAGRAPH_END = re.compile(r"((?:[ \t]*(?:\r\n|\r(?!\n)|\n)){2,})")
+_PARAGRAPH_END = re.compile(r"((?:\r\n|\r(?!\n)|\n)(?:[ \t]*+(?:\r\n|\r(?!\n)|\n))+)")
 _LINE_END = re.compile(r"\r\n?|\n")
 _TEXT_TAGS = (qn("w:t"), qn("w:delText"))
 
@@ -119,7 +120,7 @@ def _cut_run(text_element: Element, edges: list[int]) -> Iterator[Run]:
 
     is_first = text_element.getprevious() is properties
     for start, end in pairwise(edges):
-        stretch = text_element if start == edges[0] else OxmlElement(f"w:{text_element.tag.rpartition('}')[2]}")
+        stretch = text_element if start == edges[0] else OxmlElement(f"w:{local_name(text_element)}")
         stretch.text = text[start - edges[0] : end - edges[0]]
         stretch.set(qn("xml:space"), "preserve")
         if not (is_first and stretch is text_element):

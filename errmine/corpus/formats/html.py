@@ -69,10 +69,14 @@ class _Parser(HTMLParser):
     def handle_data(self, data: str) -> None:
         self._begin("text")
 
-    def _handle_other(self, content: str, /) -> None:
+    def handle_comment(self, data: str) -> None:
         self._begin("other")
 
-    handle_comment = handle_decl = handle_pi = unknown_decl = _handle_other
+    def handle_decl(self, decl: str) -> None:
+        self._begin("other")
+
+    def handle_pi(self, data: str) -> None:
+        self._begin("other")
 
     def _position(self) -> int:
         line, column = self.getpos()

@@ -25,7 +25,8 @@ _UNPARSED = re.compile(
     (?P<kept>\\[\\%] | %[^\n]*)
     | (?P<block>\\begin\{(?P<environment>[vV]erbatim\*?|lstlisting|minted|comment|Highlighting|alltt)\}
         .*?(?:\\end\{(?P=environment)\}|\Z))
-    | (?P<code>\\(?:verb\*?|lstinline|mintinline\{\w+\})(?:\{[^}\n]*\}|(?P<delimiter>[^\w\s{])[^\n]*?(?P=delimiter)))
+    | (?P<code>\\(?:verb\*?|lstinline|mintinline\{\w+\})
+        (?:\{[^}\n]{0,300}\} | (?P<delimiter>[^\w\s{])[^\n]{0,300}?(?P=delimiter)))
     | (?P<link>\\(?:url|href|path)\{)[^{}\s]+
     | \\iffalse\b.*?(?:\\fi\b|\Z) | \\texorpdfstring | \\noalign | \\(?:def|let)\\[^\n]* | \\cmidrule\(\w*\)\{[\d-]*\}
     """,

@@ -11,7 +11,7 @@ from errmine.records import Document, Edit, Failure
 from errmine.taxonomy import CODES
 
 _SENTENCE_LINE = re.compile(r"(?:^|(?<=\r))S(?:[ \t]|\r?$)", re.MULTILINE)
-_EDIT_LINE = re.compile(r"A\s+(-?\d+) (-?\d+)\|\|\|(.*?)\|\|\|(.*?)\|\|\|\w*\|\|\|(.*?)\|\|\|(\d+)")
+_SPAN = re.compile(r"A\s+(-?\d+) (-?\d+)")
 _LINE_END = re.compile(r"\r\n?|\n")
 _JOINS_THE_WORD_BEFORE = re.compile(r"[.,;:!?%)\]}]+|n't|'(?:s|re|ve|m|ll|d)", re.IGNORECASE)
 _OPENING_MARKS = frozenset("([{$£")
@@ -27,7 +27,7 @@ class _Annotation(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Document | Failure]:
-    text = decode(source.data, source.options.encoding)
+    text = decode(source.data, source.options.encoding).replace("\xa0", " ")
     starts = [found.start() for found in _SENTENCE_LINE.finditer(text)]
     if not starts:
         raise UnreadableError("is not M2: no line starts with S")
@@ -44,10 +44,12 @@ def read(source: Source) -> Iterator[Document | Failure]:
 
 
 def _annotation(line: str) -> _Annotation:
-    fields = _EDIT_LINE.fullmatch(line)
-    if not fields:
+    fields = line.split("|||")
+    span = _SPAN.fullmatch(fields[0])
+    if not (span and len(fields) == 6 and fields[5].isdecimal()):
         raise UnreadableError(f"is followed by a line that is not an edit: {line[:60]}")
-    return _Annotation(int(fields[1]), int(fields[2]), fields[3], fields[4], fields[5], int(fields[6]))
+    _, error_type, correction, _, comment, annotator = fields
+    return _Annotation(int(span[1]), int(span[2]), error_type, correction, comment, int(annotator))
 
 
 def _document(name: str, words: list[str], annotations: list[_Annotation]) -> Document:

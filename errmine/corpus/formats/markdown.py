@@ -70,10 +70,11 @@ def read(source: Source) -> Iterator[Document]:
     text = source.text()
     spans = Spans(text)
     elements = Elements(spans)
-    front_matter = _FRONT_MATTER.match(text)
-    events = _events(text, front_matter.end() if front_matter else 0)
+    parsable = _LONE_RETURN.sub("\n", text).replace("\xa0", " ")  # of the same length, so offsets hold
+    front_matter = _FRONT_MATTER.match(parsable)
+    events = _events(parsable, front_matter.end() if front_matter else 0)
     for event in events:
-        tag, details = _unpacked(event.content) if event.kind == "Start" else ("", None)
+        tag, details = _unpacked(event.content) if event.kind == "Start" else ("", {})
         if tag in ("CodeBlock", "HtmlBlock"):
             _read_block(elements, event, inside=_until_end(events))
         elif tag == "Link" and details["link_type"] in ("Autolink", "Email"):
@@ -88,7 +89,7 @@ def read(source: Source) -> Iterator[Document]:
 
 def _events(text: str, start: int) -> Iterator[_Event]:
     """Parse the text from `start`. Offsets count characters, and adjacent pieces of text come as one."""
-    body = _LONE_RETURN.sub("\n", text[start:])
+    body = text[start:]
     offsets = range(start, len(text) + 1) if body.isascii() else _offsets_by_byte(body, start)
     pending: _Event | None = None
     for parsed, place in pyromark.events_with_range(body, options=_EXTENSIONS):

@@ -5,17 +5,15 @@ import re
 import zipfile
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lxml import etree
 
-from errmine.corpus.formats.paragraphs import FORMULA, Extract, Flow, Role, role_of_style
+from errmine.corpus.formats.paragraphs import FORMULA, Element, Extract, Flow, Role, local_name, role_of_style
 from errmine.corpus.formats.revisions import Revisions, read_revised
 from errmine.corpus.formats.source import Source
 from errmine.corpus.limits import UnreadableError, check_archive
 from errmine.records import Document
-
-Element = Any  # lxml has no types
 
 _TEXT, _STYLE = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("text", "style"))
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -85,6 +83,10 @@ def _role_of_name(name: str) -> Role | None:
     return role_of_style(name.replace("_20_", " ").replace("_", " "))
 
 
+def _holds_paragraphs(element: Element) -> bool:
+    return next(element.iterchildren("{*}p", "{*}h", "{*}list", "{*}table"), None) is not None
+
+
 class _Reader:
     def __init__(self, content: Element, style_roles: dict[str, Role], revisions: Revisions) -> None:
         self.notes = Flow()
@@ -96,7 +98,7 @@ class _Reader:
     def read_children(self, parent: Element, context: _Context) -> None:
         self._write_text(parent.text, context)
         for element in parent:
-            name = str(element.tag).rpartition("}")[2]
+            name = local_name(element)
             if name not in _PASSED_OVER and element.get(f"{_TEXT}display") != "none":
                 self._read(name, element, context)
             self._write_text(element.tail, context)
@@ -122,7 +124,7 @@ class _Reader:
                 self.read_children(element, context._replace(role="name"))
             case "change" | "change-start" | "change-end":
                 self._follow_change(name, element.get(f"{_TEXT}change-id"), context)
-            case _ if context.in_paragraph and element.find(f"{_TEXT}p") is not None:  # a text box or a shape
+            case _ if context.in_paragraph and _holds_paragraphs(element):  # a text box or a shape
                 self.read_children(element, _Context(context.flow.aside()))
             case _:
                 self.read_children(element, context)
@@ -150,9 +152,9 @@ class _Reader:
 
     def _read_deletion(self, region: Element, context: _Context) -> None:
         """Deleted text is kept apart, as paragraphs. The last of them runs on into what follows the deletion."""
-        blocks = [block for block in region.iterfind(f"{_TEXT}deletion/*") if not block.tag.endswith("change-info")]
+        blocks = [block for block in region.iterfind(f"{_TEXT}deletion/*") if local_name(block) != "change-info"]
         for block in blocks:
-            name = block.tag.rpartition("}")[2]
+            name = local_name(block)
             if block is blocks[-1] and name in ("p", "h"):
                 self._paragraph(block, context)
             else:

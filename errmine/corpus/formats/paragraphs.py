@@ -10,6 +10,7 @@ from errmine.corpus.formats.spans import is_note_mark, looks_like_prose
 from errmine.corpus.limits import UnreadableError, check_characters
 from errmine.records import Document, Markup
 
+Element = Any  # of XML; lxml has no types
 # `generated` is what the program wrote, such as a table of contents.
 Role = Literal["prose", "heading", "code", "raised", "name", "generated"]
 
@@ -23,6 +24,11 @@ _STYLE_ROLES: dict[Role, re.Pattern[str]] = {
 _CITATION_FIELD = re.compile(r"\s*(CITATION|REF|ADDIN\s+(ZOTERO_ITEM|EN\.CITE|CSL_CITATION))\b")
 _GENERATED_FIELD = re.compile(r"\s*(TOC|INDEX|BIBLIOGRAPHY|NOTEREF|ADDIN\s+(ZOTERO_BIBL|EN\.REFLIST|Mendeley Bib))")
 FORMULA = "[formula]"  # shown where the file has no plain characters for one
+
+
+def local_name(element: Element) -> str:
+    """An XML element's tag, without its namespace."""
+    return str(element.tag).rpartition("}")[2]
 
 
 @lru_cache(1000)

@@ -27,7 +27,7 @@ _RAISED = re.compile(f"{RAISED_OPENING}+(.*?){RAISED_CLOSING}+")
 _NOTE_OPENING = re.compile(rf"{RAISED_OPENING}|[\d*†‡]")
 # A page is a scan if pictures cover this share of it and it has no more text than a watermark or a name would give.
 _SCAN_SHARE, _STAMP_LINES, _STAMP_WORDS = 0.3, 2, 12
-_HEADING_SIZE, _NOTE_SIZE, _WATERMARK_SIZE = 1.12, 0.92, 2.5  # multiples of the body's size
+_HEADING_SIZE, _NOTE_SIZE, _WATERMARK_SIZE = 1.12, 0.92, 1.5  # multiples of the body's size
 _PARAGRAPH_STEP = 1.25  # multiple of the usual step from line to line
 _OCR_ADVICE = "run it through OCR first"
 
@@ -63,14 +63,21 @@ def _pages(source: Source) -> Iterator[_Page]:
             raise UnreadableError("is locked with a password") from error
         raise
     with closing(document):
-        if len(document) > limits.PDF_PAGES:
-            raise UnreadableError(f"is over the limit of {limits.PDF_PAGES:,} pages: split it")
-        characters = 0
+        _check_length(document)
         for number, page in enumerate(document, 1):
             with closing(page), closing(page.get_textpage()) as layer:
-                characters += layer.count_chars()
-                limits.check_characters(characters)
                 yield _laid_out(read_page(page, layer), number)
+
+
+def _check_length(document: pypdfium2.PdfDocument) -> None:
+    """Counting characters is quick beside finding their places."""
+    if len(document) > limits.PDF_PAGES:
+        raise UnreadableError(f"is over the limit of {limits.PDF_PAGES:,} pages: split it")
+    characters = 0
+    for page in document:
+        with closing(page), closing(page.get_textpage()) as layer:
+            characters += layer.count_chars()
+        limits.check_characters(characters)
 
 
 def _laid_out(page: Page, number: int) -> _Page:
@@ -97,7 +104,7 @@ def _fault(page: Page, body: set[str]) -> str | None:
 
 
 def _without_watermark(parts: list[Line]) -> list[Line]:
-    """A level watermark is known by its huge letters, which lie over other lines."""
+    """A level watermark is known by its large letters, which lie over other lines."""
     size = _usual_size(parts)
 
     def is_watermark(huge: Line) -> bool:

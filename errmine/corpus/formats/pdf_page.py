@@ -16,6 +16,7 @@ _LINE_END_HYPHENS = "\ufffe\x02"
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?")
 _POSSIBLE_NOTE_MARK = re.compile(r"(?<=[^\d\s])[\d*†‡][\d,–]*(?<![,–])|^\d+(?=[A-Za-z])")
 _PLAIN = str.maketrans(dict.fromkeys(_LINE_END_HYPHENS, "-"))
+_LOGO_SHARE, _SHAPES_OF_A_BORDER = 0.05, 20  # what a blank page may have
 RAISED_OPENING, RAISED_CLOSING = "\x0e", "\x0f"  # around a footnote's mark, until the text is put together
 
 
@@ -59,12 +60,14 @@ def read_page(page: Any, layer: Any) -> Page:
     first, last = sorted(_upright(x, y, angle)[1] for x, y in ((left, bottom), (right, top)))
     pictures = list(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
     texts = page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]) if pictures else ()
+    picture_share = sum(map(_area, pictures)) / max((right - left) * (top - bottom), 1)
+    shapes = pdfium.FPDFPage_CountObjects(page) - len(words)
     return Page(
         words=[word for word in words if word.angle == angle],
         top=first,
         foot=last,
-        picture_share=sum(map(_area, pictures)) / max((right - left) * (top - bottom), 1),
-        is_drawn_on=bool(pictures) or pdfium.FPDFPage_CountObjects(page) > len(words) + 20,
+        picture_share=picture_share,
+        is_drawn_on=picture_share > _LOGO_SHARE or shapes > _SHAPES_OF_A_BORDER,
         is_recognised=any(_is_invisible(text) for text in texts),
     )
 

@@ -5,6 +5,7 @@ Its own `rtf_to_text` joins deleted and inserted words, shows hidden text and li
 
 import codecs
 import re
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -26,6 +27,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n\0]")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?=\{\\rtf)")
 _PARAGRAPH_ENDS = frozenset({"par", "cell", "nestcell", "sect", "\n", "\r"})
 _TABLES = frozenset({"stylesheet", "revtbl", "fldinst", "fonttbl"})  # not shown, but they say how to read the rest
@@ -52,11 +54,24 @@ def read(source: Source) -> Iterator[Document]:
     opening = _OPENING.match(source.data)
     if not opening:
         raise UnreadableError("is not RTF: give it the extension of its own format")
-    yield read_revised(source, partial(_extract, source.data, opening.end()))
+    yield read_revised(source, partial(_extract, _with_utf8_escaped(source.data[opening.end() :])))
 
 
-def _extract(data: bytes, position: int, revisions: Revisions) -> Extract:
-    reader = _Reader(revisions)
+def _with_utf8_escaped(data: bytes) -> bytes:
+    """RTF spells out what is not ASCII, but scripts that fill in a template often leave it in UTF-8."""
+
+    def escaped(found: re.Match[str]) -> str:
+        units = array("H", found[0].encode("utf-16"))[1:]  # less the byte-order mark
+        return "{\\uc0" + "".join(f"\\u{unit}" for unit in units) + "}"
+
+    try:
+        return data if data.isascii() or b"\\bin" in data else _BEYOND_ASCII.sub(escaped, data.decode()).encode()
+    except UnicodeDecodeError:
+        return data
+
+
+def _extract(data: bytes, revisions: Revisions) -> Extract:
+    reader, position = _Reader(revisions), 0
     while token := _TOKEN.match(data, position):
         position = token.end()
         if token["text"]:

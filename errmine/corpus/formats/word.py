@@ -13,10 +13,10 @@ from docx.document import Document as WordFile
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
-from errmine.corpus.formats.paragraphs import FORMULA, Extract, Flow, Role, role_of_field
+from errmine.corpus.formats.paragraphs import FORMULA, Element, Extract, Flow, Role, local_name, role_of_field
 from errmine.corpus.formats.revisions import Revisions, read_revised
 from errmine.corpus.formats.source import Source
-from errmine.corpus.formats.word_package import VALUE, Element, Styles, is_on, open_word
+from errmine.corpus.formats.word_package import VALUE, Styles, is_on, open_word
 from errmine.corpus.limits import UnreadableError
 from errmine.records import Document
 
@@ -72,11 +72,11 @@ class _Reader:
 
     def read_children(self, parent: Element, context: _Context) -> None:
         for element in parent.iterchildren("{*}*"):
-            if _name(element) not in _PASSED_OVER:
+            if local_name(element) not in _PASSED_OVER:
                 self._read(element, context)
 
     def _read(self, element: Element, context: _Context) -> None:
-        match _name(element):
+        match local_name(element):
             case "p":
                 self._paragraph(element, context)
             case "r":
@@ -135,7 +135,7 @@ class _Reader:
         self.read_children(run, context)
 
     def _content_control(self, control: Element, context: _Context) -> None:
-        properties = {_name(each): each for each in control.iterfind(f"{qn('w:sdtPr')}/*")}
+        properties = {local_name(each): each for each in control.iterfind(f"{qn('w:sdtPr')}/*")}
         if is_on(properties.get("showingPlcHdr")) or "bibliography" in properties:
             context = context._replace(role="generated")
         elif "citation" in properties:
@@ -156,7 +156,9 @@ class _Reader:
             self._fields[-1].instruction += element.text or ""
 
     def _note(self, reference: Element, context: _Context) -> None:
-        note = self._unread_notes.pop((_name(reference).removesuffix("Reference"), reference.get(qn("w:id"))), None)
+        note = self._unread_notes.pop(
+            (local_name(reference).removesuffix("Reference"), reference.get(qn("w:id"))), None
+        )
         if note is not None:
             anchor = reference if context.anchor is None else context.anchor
             self.read_children(
@@ -173,17 +175,13 @@ class _Reader:
             context.flow.write(text, role, origin)
 
 
-def _name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
 def _revised(context: _Context, *marks: Element) -> _Context:
     """Add to a context whichever of these elements mark an insertion or a deletion."""
     for mark in marks:
         reviser = mark.get(qn("w:author"), "")
-        if _name(mark) in _INSERTIONS:
+        if local_name(mark) in _INSERTIONS:
             context = context._replace(inserted_by=reviser)
-        elif _name(mark) in _DELETIONS:
+        elif local_name(mark) in _DELETIONS:
             context = context._replace(deleted_by=reviser)
     return context
 
@@ -193,4 +191,4 @@ def _notes(word_file: WordFile) -> Iterator[tuple[tuple[str, str], Element]]:
     for relationship in word_file.part.rels.values():
         if relationship.reltype.endswith(("/footnotes", "/endnotes")):
             for note in parse_xml(relationship.target_part.blob).iterchildren("{*}*"):
-                yield (_name(note), note.get(qn("w:id"), "")), note
+                yield (local_name(note), note.get(qn("w:id"), "")), note

@@ -4,16 +4,13 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import Any
 
 import docx
 from docx.document import Document as WordFile
 from docx.oxml.ns import qn
 
-from errmine.corpus.formats.paragraphs import Role, role_of_style
+from errmine.corpus.formats.paragraphs import Element, Role, role_of_style
 from errmine.corpus.limits import UnreadableError, check_archive
-
-Element = Any  # lxml has no types
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/(\w+)")
