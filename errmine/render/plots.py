@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from errmine.evaluation.report import Table
+from errmine.render.plain import visible
 
 BLUE, ORANGE = "#0072b2", "#d55e00"
 _COLOURS = [BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", ORANGE]  # Okabe and Ito's
@@ -61,7 +62,7 @@ def _bars(axes: Axes, table: Table) -> None:
     width = 0.8 / len(series)
     for number, (name, values) in enumerate(series.items()):
         axes.bar(places - 0.4 + width * (number + 0.5), values, width, label=name)
-    axes.set_xticks(places, [str(row[0]) for row in table.rows], rotation=20, ha="right")
+    axes.set_xticks(places, [visible(str(row[0])) for row in table.rows], rotation=30, ha="right")
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
@@ -84,6 +85,6 @@ def _matrix(axes: Axes, table: Table) -> None:
     for row, column in np.argwhere(counts).tolist():
         colour = "white" if shares[row, column] > 0.55 else "black"
         axes.text(column, row, f"{counts[row, column]:.0f}", ha="center", va="center", color=colour, fontsize=8)
-    axes.set_xticks(range(counts.shape[1]), table.header[1:], rotation=45, ha="right")
-    axes.set_yticks(range(len(counts)), [str(row[0]) for row in table.rows])
+    axes.set_xticks(range(counts.shape[1]), [visible(name) for name in table.header[1:]], rotation=45, ha="right")
+    axes.set_yticks(range(len(counts)), [visible(str(row[0])) for row in table.rows])
     axes.set(xlabel="classified as", ylabel="actual")

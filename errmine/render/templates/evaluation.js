@@ -1,0 +1,4 @@
+// The evaluation page needs a script only for its tables' downloads.
+import { offerTables } from "./tables.js";
+
+offerTables();
