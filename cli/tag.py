@@ -1,6 +1,7 @@
 """`errmine tag`: find the errors, and write them in the chosen format."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -91,10 +92,18 @@ def _write_pages(results: Results, options: "PageOptions", output: Path | None) 
 
 
 def _write_word_files(results: Results, hints: bool, notes: bool, output: Path) -> None:
-    from errmine.corpus.sources import original_bytes
+    """A folder of files, or for a single document the one file that `output` names."""
     from errmine.render import docx
 
-    write_folder(docx.files(results, hints=hints, notes=notes, original=original_bytes), output)
+    files = docx.files(results, hints=hints, notes=notes)
+    if _is_folder(output):
+        write_folder(files, output)
+        return
+    contents = (content for name, content in files if name.endswith(".docx"))
+    only, *others = islice(contents, 2)
+    if others:
+        raise ErrmineError(f"{output}: each document gets a Word file of its own: name a folder with -o")
+    write(only, output)
 
 
 def _write_export(results: Results, chosen: str, output: Path | None) -> None:

@@ -17,7 +17,7 @@ Texts = Iterable[str | Document | Analysis | Failure | Mapping[str, Any]]
 def tag(text: str, settings: Settings | None = None) -> list[Finding]:
     """The findings in one text."""
     document = text if isinstance(text, Document | Analysis) else Document("0", text)
-    (result,) = analyze(document, settings)
+    (result,) = analyze([document], settings)
     if isinstance(result, Failure):
         raise ErrmineError(f"the text {result.error}")
     return result.findings

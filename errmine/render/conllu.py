@@ -14,7 +14,7 @@ _MISC_ESCAPES = str.maketrans({"\\": r"\\", "|": r"\p", " ": r"\s"})
 
 
 def sentences(items: Iterable[Analysis | Failure]) -> Iterator[str]:
-    """A block for each sentence. Comments need a sentence to stand on, so an unread document is named on a neighbour."""
+    """A block for each sentence. A comment needs a sentence, so an unread document is named on a neighbour's."""
     held, unread = "", ""
     for item in items:
         if isinstance(item, Failure):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from errmine.records import Analysis, Finding
+from errmine.render.without_markup import WithoutMarkup
 from errmine.taxonomy import CODES, describe
 
 
@@ -15,7 +16,8 @@ class Problem(NamedTuple):
     explanation: str
 
 
-NO_CORRECTION = "No correction to offer: check this yourself."
+_NO_CORRECTION = "No correction to offer: check this yourself."
+_PUNCTUATION = {",": "comma", ".": "full stop", ";": "semicolon", ":": "colon", "?": "question mark", "-": "hyphen"}
 _SPELLING = Problem("Spelling", "A word is misspelt, or has a wrong capital, apostrophe or space.")
 _SPELLING_HINT = Problem("Spelling", "Check letters, capitals, apostrophes, spaces.")
 _WORDING_HINT = Problem("Wording", "Read aloud, then rewrite.")
@@ -81,7 +83,8 @@ def marks(analysis: Analysis, hints: bool = False, notes: bool = False) -> list[
     for finding in analysis.findings if notes else analysis.errors:
         note_code = finding.code if finding.severity == "note" else ""
         together.setdefault((finding.start, finding.end, note_code), []).append(finding)
-    return [_mark(together[place], hints) for place in sorted(together)]
+    text = WithoutMarkup(analysis.document)
+    return [_mark(findings, text[start:end], hints) for (start, end, _), findings in sorted(together.items())]
 
 
 def problem(code: str, hints: bool = False) -> Problem:
@@ -92,14 +95,14 @@ def problem(code: str, hints: bool = False) -> Problem:
     return Problem(CODES[code].label, CODES[code].meaning)
 
 
-def _mark(findings: Sequence[Finding], hints: bool) -> Mark:
+def _mark(findings: Sequence[Finding], written: str, hints: bool) -> Mark:
     first = findings[0]
     its_problem = problem(first.code, hints)
     if hints:
         what_is_wrong, what_is_right = its_problem
     else:
-        what_is_wrong = "; ".join(map(_diagnosis, findings))
-        what_is_right = _advice(first)
+        what_is_wrong = "; ".join(_diagnosis(finding, written) for finding in findings)
+        what_is_right = _advice(first, written)
     return Mark(
         start=first.start,
         end=first.end,
@@ -113,24 +116,43 @@ def _mark(findings: Sequence[Finding], hints: bool) -> Mark:
     )
 
 
-def _diagnosis(finding: Finding) -> str:
+def _diagnosis(finding: Finding, written: str) -> str:
     """A spelling slip's detail names the letters. A grammar error's would only repeat the advice."""
     if not finding.code.startswith("grammar."):
         return describe(finding.code, finding.detail)
     label = CODES[finding.code].label
-    is_named_by_advice = not finding.original.strip() or finding.suggestion == ""
-    return label if is_named_by_advice else f"{label}: {_quoted(finding.original)}"
+    is_named_by_advice = not written.strip() or finding.suggestion == "" or _is_respacing(written, finding.suggestion)
+    return label if is_named_by_advice else f"{label}: {_named(written, 'the')}"
 
 
-def _advice(finding: Finding) -> str:
-    if finding.suggestion is None:
-        return CODES[finding.code].meaning if finding.severity == "note" else NO_CORRECTION
-    if not finding.suggestion:
-        return f"Delete {_quoted(finding.original)}."
-    verb = "Write" if finding.original else "Add"
-    return f"{verb} {_quoted(finding.suggestion)}."
+def _advice(finding: Finding, written: str) -> str:
+    suggestion = finding.suggestion
+    if suggestion is None:
+        return CODES[finding.code].meaning if finding.severity == "note" else _NO_CORRECTION
+    if not suggestion:
+        return f"Delete {_named(written, 'the')}."
+    if _is_respacing(written, suggestion):
+        return _spacing_advice(written, suggestion)
+    return f"{'Write' if written else 'Add'} {_named(suggestion, 'a')}."
 
 
-def _quoted(text: str) -> str:
+def _is_respacing(written: str, suggestion: str | None) -> bool:
+    return suggestion is not None and suggestion.strip() == written.strip() != ""
+
+
+def _spacing_advice(written: str, suggestion: str) -> str:
+    """Spaces at the edge of a quotation are hard to see, so they are spelt out."""
+    changes = [
+        f"{'a' if suggestion[edge].isspace() else 'no'} space {side}"
+        for side, edge in (("before", 0), ("after", -1))
+        if suggestion[edge].isspace() != written[edge].isspace()
+    ]
+    return f"Leave {' and '.join(changes) or 'one space beside'} {_named(written, 'the')}."
+
+
+def _named(text: str, article: str) -> str:
+    """Words in quotes, or the name of a space or a small mark."""
     words = " ".join(text.split())
-    return f'"{words}"' if words else "a space"
+    if words in _PUNCTUATION:
+        return f"{article} {_PUNCTUATION[words]} ({words})"
+    return f'"{words}"' if words else f"{article} space"

@@ -10,6 +10,7 @@ from errmine.profiles.concordance import sentence_span
 from errmine.records import Analysis
 from errmine.render.marks import Mark
 from errmine.render.plain import visible
+from errmine.render.without_markup import WithoutMarkup
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r]*\r|[\f\u2029]")
 _LINE_BREAK = re.compile(r"[\r\n\v\x85\u2028]")
@@ -38,11 +39,7 @@ class Paragraph(NamedTuple):
 class ShownText:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
-        self._characters = list(analysis.document.text)  # what is shown for each character of the document
-        for span in analysis.document.markup:
-            if span.kind in ("skip", "break") and span.start < span.end:
-                stand_in = span.reads_as if span.kind == "skip" else "\n\n"
-                self._characters[span.start : span.end] = [stand_in] + [""] * (span.end - span.start - 1)
+        self._text = WithoutMarkup(analysis.document)
         tokens = analysis.tokens
         self._sentence_gaps = [(tokens.ends[at - 1], tokens.starts[at]) for at in tokens.sentence_starts if at]
 
@@ -52,9 +49,11 @@ class ShownText:
         return self._line(first, mark.start), self._line(mark.start, mark.end), self._line(mark.end, stop)
 
     def paragraphs(self, marks: Sequence[Mark]) -> list[Paragraph]:
+        """The whole text, cut wherever a mark, a line or a paragraph starts or ends."""
+        length = len(self._analysis.document.text)
         paragraph_starts, line_starts = self._breaks()
         owners = self._owners(marks)
-        cuts = {0, len(self._characters), *paragraph_starts, *line_starts}
+        cuts = {0, length, *paragraph_starts, *line_starts}
         gaps = defaultdict[int, list[int]](list)  # marks with no character of their own, by their place
         labelled_ends = {owner: offset + 1 for offset, owner in sorted(owners.items())}
         for number, mark in enumerate(marks):
@@ -63,7 +62,7 @@ class ShownText:
                 gaps[mark.end].append(number)
 
         paragraphs = [Paragraph([])]
-        for start, end in pairwise([*sorted(cuts), len(self._characters)]):
+        for start, end in pairwise([*sorted(cuts), length]):
             if start in paragraph_starts and start < end:
                 paragraphs.append(Paragraph([]))
             pieces = paragraphs[-1].pieces
@@ -78,11 +77,11 @@ class ShownText:
         return paragraphs
 
     def _line(self, start: int, end: int) -> str:
-        return visible(_SPACE.sub(" ", "".join(self._characters[start:end])))
+        return visible(_SPACE.sub(" ", self._text[start:end]))
 
     def _breaks(self) -> tuple[set[int], set[int]]:
         """Where paragraphs start, and other lines that the writer meant. A break within a sentence is only wrapping."""
-        gaps = {end: "".join(self._characters[start:end]) for start, end in self._sentence_gaps}
+        gaps = {end: self._text[start:end] for start, end in self._sentence_gaps}
         after_blank_line = {end for end, gap in gaps.items() if _BLANK_LINE.search(gap)}
         after_line_break = {end for end, gap in gaps.items() if _LINE_BREAK.search(gap)} - after_blank_line
         return (after_blank_line, after_line_break) if after_blank_line else (after_line_break, set())

@@ -102,6 +102,8 @@ def _short_advice(mark: Mark) -> str:
         return "no correction" if mark.lacks_correction else ""
     if not mark.correction:
         return "delete"
+    if mark.correction.strip() == mark.original.strip():  # only spaces change, and they would not be seen
+        return mark.what_is_right
     advice = mark.correction if mark.original else f'add "{mark.correction}"'
     transfer = mark.findings[0].transfer
     return f"{advice} (spelt like {', '.join(transfer)})" if transfer else advice

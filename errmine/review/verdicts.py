@@ -88,7 +88,7 @@ class Review:
         readings = [Places(analysis, skip_markup=False)]
         if analysis.document.markup:
             readings.append(Places(analysis, skip_markup=True))
-        is_right = {}
+        is_right: dict[Finding, bool] = {}
         for verdict in verdicts:
             findings, fit = _look_up(verdict, readings)
             is_right |= dict.fromkeys(findings, verdict.is_right)

@@ -1,5 +1,6 @@
 """`errmine tag`'s own options, through the command line."""
 
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -40,6 +41,14 @@ def test_a_folder_of_files_to_hand_back(chosen, names, folder):
         assert tag("in", "-f", chosen, "-o", "back").exit_code == 0
     written = {path.name for path in Path("back").rglob(f"*.{chosen}")}
     assert written == names if names else len(written) == 3
+
+
+def test_one_word_file_takes_one_document(folder):
+    folder(ESSAYS)
+    assert tag("in/Ana/a.txt", "-o", "marked.docx").exit_code == 0
+    assert b"friend" in zipfile.ZipFile("marked.docx").read("word/comments.xml")
+    with pytest.raises(ErrmineError, match="name a folder"):
+        tag("in", "-o", "all.docx")
 
 
 def test_the_terminal_counts_a_word_once_and_hints_hide_codes(folder):

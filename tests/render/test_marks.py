@@ -25,7 +25,8 @@ ERROR_CODES = [code for code in CODES if not code.startswith("style.")]
     [
         ("It depends {of|on|grammar.preposition} you.", 'Preposition: "of". Write "on".'),
         ("He is {|a|grammar.article}doctor.", 'Article. Add "a".'),
-        ("I think{,||grammar.punctuation} that.", 'Punctuation. Delete ",".'),
+        ("I think{,||grammar.punctuation} that.", "Punctuation. Delete the comma (,)."),
+        ("We ate{ ,|, |grammar.spacing}then left.", "Spacing. Leave no space before and a space after the comma (,)."),
         (
             "We {make|?|grammar.word-choice} photos.",
             'Word choice: "make". No correction to offer: check this yourself.',
@@ -65,6 +66,8 @@ def test_markup_is_not_shown():
     plain = marked(text)
     analysis = replace(plain, document=replace(plain.document, markup=markup), tokens=tokenize(text, markup))
     assert shown(analysis) == ["It’s me.", "Bye."]
+    (mark,) = marks(replace(analysis, findings=[Finding(3, 13, text[3:13], "", "grammar.other")]))
+    assert mark.what_is_right == 'Delete "It’s".'
 
 
 TEXT = "We like very much this long and rather lovely song.\n\nIt is good,it is loud.\nBye"

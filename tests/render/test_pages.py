@@ -101,7 +101,7 @@ def test_every_mark_explains_itself_on_a_phone_and_by_keyboard(show, saved):
     page.get_by_role("button", name="Word order").click()
     page.locator("#mark-1-2-1").click()
     assert "No correction" in page.get_by_role("dialog").inner_text()
-    for said in ('Write "visitors"', 'Delete ","', "British spelling", "Word order"):
+    for said in ('Write "visitors"', "Delete the comma", "British spelling", "Word order"):
         page.keyboard.press("ArrowRight")
         assert said in page.get_by_role("dialog").inner_text()
         assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -5,7 +5,7 @@ import { counted, make } from "./dom.js";
 
 const FEWEST_PROBLEMS = 3;
 const MOST_PROBLEMS = 5;
-const PROGRESS_HEADINGS = [["Essay"], ["Words", "roomy"], ["Marks"], ["Per 100 words"], [""]];
+const PROGRESS_HEADINGS = [["Essay"], ["Words", "roomy"], ["Marks"], ["Per\u00a0100 words"], [""]];
 
 export function drawOverview(student) {
   const panels = [workOnPanel(student), progressPanel(student)];

@@ -7,8 +7,8 @@ export function markedSentence(mark) {
   let correction = [];
   if (mark.correction) {
     correction = make("ins", { class: "correction" }, mark.correction);
-  } else if (mark.lacksCorrection) {
-    correction = make("span", { class: "no-correction" }, "no correction");
+  } else if (mark.lacksCorrection || mark.correction === "") {
+    correction = make("span", { class: "aside" }, mark.lacksCorrection ? "no correction" : "delete");
   }
   return make("span", { class: "sentence" }, mark.left, marked, correction, mark.right);
 }
