@@ -6,7 +6,8 @@ from .evaluate import evaluate
 from .experiment import experiment
 from .explain import explain
 from .profile import profile
+from .search import search
 from .tag import tag
 from .train import train
 
-COMMANDS = (tag, profile, classify, train, evaluate, experiment, explain, cache)
+COMMANDS = (tag, profile, search, classify, train, evaluate, experiment, explain, cache)

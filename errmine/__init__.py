@@ -8,17 +8,22 @@ if not Path(__path__[0], "lexicons").is_dir():
 
 from errmine.api.classifying import classify, load_model, save_model, train
 from errmine.api.evaluating import evaluate, experiment
+from errmine.api.exporting import to_records
 from errmine.api.profiling import profile
 from errmine.api.reading import read, read_languages
+from errmine.api.reviewing import read_review
+from errmine.api.searching import search
 from errmine.api.tagging import analyze, gold, tag
 from errmine.classifier.recipe import Recipe
 from errmine.evaluation.report import Plan
 from errmine.profiles.design import Design
+from errmine.profiles.hits import Hit
 from errmine.records import Analysis, Document, Edit, ErrmineError, Failure, Finding, Prediction
+from errmine.review.verdicts import Review
 from errmine.settings import Resources, Settings
 
 __all__ = [
-    "Analysis", "Design", "Document", "Edit", "ErrmineError", "Failure", "Finding", "Plan", "Prediction", "Recipe",
-    "Resources", "Settings", "analyze", "classify", "evaluate", "experiment", "gold", "load_model", "profile", "read",
-    "read_languages", "save_model", "tag", "train",
+    "Analysis", "Design", "Document", "Edit", "ErrmineError", "Failure", "Finding", "Hit", "Plan", "Prediction",
+    "Recipe", "Resources", "Review", "Settings", "analyze", "classify", "evaluate", "experiment", "gold", "load_model",
+    "profile", "read", "read_languages", "read_review", "save_model", "search", "tag", "to_records", "train",
 ]  # fmt: skip

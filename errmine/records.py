@@ -4,9 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import itemgetter
-from typing import Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from errmine import columns
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
 
 
 class ErrmineError(Exception):
@@ -150,10 +154,26 @@ class Analysis:
     @property
     def distinct_errors(self) -> list[Finding]:
         """The errors that totals count. A misspelling with two slips has two findings, and only its first is here."""
-        by_span: dict[tuple[int, int], Finding] = {}
+        by_edit: dict[tuple[int, int, str | None], Finding] = {}
         for finding in self.errors:
-            by_span.setdefault((finding.start, finding.end), finding)
-        return list(by_span.values())
+            by_edit.setdefault((finding.start, finding.end, finding.suggestion), finding)
+        return list(by_edit.values())
+
+    def to_doc(self, vocab: "Vocab | None" = None) -> "Doc":
+        """A spaCy Doc with this text, its tokens and tags, and the findings in `doc.spans["errmine"]`."""
+        from errmine.render.spacy_docs import to_doc
+
+        return to_doc(self, vocab)
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A document's text with its errors put right."""
+
+    document: Document
+    corrected: str
+    applied: int  # how many edits were made
+    left: int  # errors of the last reading that had no suggestion, or none that spared the markup
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ def documents(*names: str) -> list[Document]:
 
 def main() -> None:
     analyses = errmine.analyze(documents("fce", "kupa"), resources=Resources(cache=True))
-    errmine.save_model(errmine.train(analyses, RECIPE), BUNDLED)
+    errmine.save_model(errmine.train(analyses, RECIPE), BUNDLED, force=True)
 
 
 if __name__ == "__main__":
