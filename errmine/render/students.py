@@ -3,8 +3,9 @@
 import datetime
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from os.path import commonprefix
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -33,30 +34,34 @@ def students(analyses: Iterable[Analysis]) -> list[Student]:
     for analysis in analyses:
         by_writer[analysis.document.writer].append(analysis)
     firsts = [written[0].document for written in by_writer.values()]
+    names = _told_apart([first.author or _short_id(first) for first in firsts], firsts)
     found = [
         Student(name, first.author is not None, _essays(written))
-        for name, first, written in zip(_names(firsts), firsts, by_writer.values(), strict=True)
+        for name, first, written in zip(names, firsts, by_writer.values(), strict=True)
     ]
     return sorted(found, key=lambda student: _natural_order(student.name))
 
 
-def _names(documents: Sequence[Document]) -> list[str]:
-    """Each document's writer. Files of one name with no known writer are told apart by their folders."""
-    names = [document.author or _short_id(document) for document in documents]
-    uses = Counter(names)
-    for at, document in enumerate(documents):
-        folder = PurePath(document.id).parent.name
-        if uses[names[at]] > 1 and folder and not document.author:
-            names[at] += f" ({folder})"
-    return [visible(name) for name in names]
-
-
 def _essays(analyses: Sequence[Analysis]) -> list[Essay]:
     in_order = sorted(analyses, key=lambda analysis: labels.date(analysis.document) or datetime.date.max)
+    documents = [analysis.document for analysis in in_order]
+    titles = _told_apart([_title(document, number) for number, document in enumerate(documents, 1)], documents)
     return [
-        Essay(visible(_title(analysis.document, number)), labels.date(analysis.document), analysis)
-        for number, analysis in enumerate(in_order, 1)
+        Essay(title, labels.date(analysis.document), analysis) for title, analysis in zip(titles, in_order, strict=True)
     ]
+
+
+def _told_apart(names: Sequence[str], documents: Sequence[Document]) -> list[str]:
+    """The documents' names. Where several have one name, each gains the outermost folder that not all of them share."""
+    folders_of_name = defaultdict[str, list[tuple[str, ...]]](list)
+    for name, document in zip(names, documents, strict=True):
+        folders_of_name[name].append(PurePath(document.id).parent.parts)
+    shared_depth = {name: len(commonprefix(folders)) for name, folders in folders_of_name.items()}
+    told_apart = []
+    for name, document in zip(names, documents, strict=True):
+        own_folders = PurePath(document.id).parent.parts[shared_depth[name] :]
+        told_apart.append(visible(f"{name} ({own_folders[0]})" if own_folders else name))
+    return told_apart
 
 
 def _title(document: Document, number: int) -> str:
@@ -67,7 +72,7 @@ def _title(document: Document, number: int) -> str:
         return f"Essay {number}"
     name = _short_id(document)
     if labels.comparable(name) == labels.comparable(document.author or ""):
-        return PurePath(document.id).parent.name or name  # as in week2/Ana.docx
+        return labels.outer_folder(document) or f"Essay {number}"  # as in week2/Ana.docx
     day = labels.date(document)
     undated_name = name.replace(day.isoformat(), "").strip(" -_.") if day else name
     return undated_name or f"Essay {number}"

@@ -90,12 +90,15 @@ def test_students_by_name_and_essays_by_date():
         marked("One.", "in/Zoe/late.txt", "Zoe", date="2025-03-01"),
         marked("Two.", "in/Zoe/notes.txt", "Zoe"),
         marked("Three.", "in/Zoe/2025-01-05 early.txt", "Zoe", date="2025-01-05"),
-        marked("Four.", "week2/Émile.docx", "Émile"),
+        marked("Four.", "week2/Émile.docx", "Émile", folder="week2"),
+        marked("Eight.", "in/May/Bo/essay.txt", "Bo"),
+        marked("Nine.", "in/June/Bo/essay.txt", "Bo"),
         marked("Five.", "a/essay 10.txt"),
         marked("Six.", "a/essay 2.txt"),
         marked("Seven.", "b/essay 2.txt"),
     ]
     assert [(student.name, [essay.title for essay in student.essays]) for student in students(essays)] == [
+        ("Bo", ["essay (May)", "essay (June)"]),
         ("Émile", ["week2"]),
         ("essay 2 (a)", ["essay 2"]),
         ("essay 2 (b)", ["essay 2"]),
