@@ -37,6 +37,10 @@ def evaluate(
     from errmine.render import reports
 
     chosen = chosen_format(format, output, Format)
+    if group_by and test:
+        raise errmine.ErrmineError("--group-by is for cross-validation, and --test replaces that: give only one")
+    if group_by:
+        inputs.expect({group_by: ()})
     with inputs:
         report = errmine.evaluate(
             inputs.analyses(paths, settings, resources),

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-OUTPUT_MARKER = ".errmine-output"
-
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:

@@ -1,7 +1,10 @@
 """LanguageTool's matches as findings: each cut down to what it changes, and as confident as its rule has earned."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -10,10 +13,11 @@ from errmine import lexicons
 from errmine.detect.grammar.repairs import code_of_change
 from errmine.detect.languagetool_matches import Match, ask
 from errmine.detect.tokens import tokenize, touched
-from errmine.records import Finding, Tokens
+from errmine.records import Analysis, Document, Finding, Tokens
 
 TABLE = "languagetool-rules.tsv"
 ANY = "*"  # in the table, stands for the rules or categories that it does not list
+DOUBT = ("network", "doubt")  # the row that has the weight of the network's doubt
 _CODE_BY_RULE = [
     (re.compile(pattern), code)
     for pattern, code in [
@@ -29,30 +33,51 @@ _CODE_BY_CATEGORY = {
     "CASING": "grammar.punctuation",
     "COLLOCATIONS": "grammar.word-choice",
     "CONFUSED_WORDS": "grammar.word-choice",
+    "NONSTANDARD_PHRASES": "grammar.word-choice",
     "PUNCTUATION": "grammar.punctuation",
+    "TYPOS": "grammar.word-choice",
 }
 
 
-def matches(text: str, tokens: Tokens, url: str) -> Iterator[Finding]:
-    """The findings of the server at `url`, however unsure."""
-    for match in ask(text, tokens, url):
-        if finding := finding_of(text, tokens, match, confidence(match)):
-            yield finding
+def findings(analysis: Analysis, url: str) -> list[Finding]:
+    """The findings of the server at `url`, however unsure. The analysis must have the network's doubts."""
+    found = weighed(analysis, ask(analysis.document.text, analysis.tokens, url))
+    return [replace(finding, confidence=confidence(match, doubt)) for match, finding, doubt in found]
 
 
-def confidence(match: Match) -> float:
-    """How often the match's rule was right where errmine had flagged nothing; for a rare rule, its category."""
-    table = _precisions()
+def matches(text: str, tokens: Tokens, url: str) -> list[Finding]:
+    return findings(Analysis(Document("", text), tokens, []), url)
+
+
+def weighed(analysis: Analysis, found: Iterable[Match]) -> Iterator[tuple[Match, Finding, float]]:
+    """Each usable match, its finding, and how far the network doubts those tokens, from 0 to about 1."""
+    tenths = Counter[int]()
+    for at, _, repair_tenths in analysis.doubts:
+        tenths[at] += repair_tenths
+    for match in found:
+        if finding := finding_of(analysis.document.text, analysis.tokens, match):
+            span = touched(analysis.tokens, finding.start, finding.end)
+            chance = sum(tenths[at] for at in span) / (10 * len(span))
+            yield match, finding, math.sqrt(chance)  # the first tenth of a doubt says the most
+
+
+def confidence(match: Match, doubt: float) -> float:
+    """The chance that a match is right, from its rule's record and the network's doubt.
+
+    A rule that was never measured has its category's record.
+    """
+    table = _log_odds()
     keys = [(match.category, match.rule), (match.category, ANY), (ANY, ANY)]
-    return next(table[key] for key in keys if key in table)
+    earned = next(table[key] for key in keys if key in table)
+    return round(1 / (1 + math.exp(-earned - table[DOUBT] * doubt)), 3)
 
 
 @cache
-def _precisions() -> dict[tuple[str, str], float]:
-    return {(category, rule): float(precision) for category, rule, precision, *_ in lexicons.rows(TABLE)}
+def _log_odds() -> dict[tuple[str, str], float]:
+    return {(category, rule): float(log_odds) for category, rule, log_odds, *_ in lexicons.rows(TABLE)}
 
 
-def finding_of(text: str, tokens: Tokens, match: Match, confidence: float) -> Finding | None:
+def finding_of(text: str, tokens: Tokens, match: Match) -> Finding | None:
     """None if the match changes only spaces, or concerns a name that stands in for code or an equation."""
     span, suggestion = touched(tokens, match.start, match.end), match.meant
     if suggestion is not None:
@@ -68,7 +93,7 @@ def finding_of(text: str, tokens: Tokens, match: Match, confidence: float) -> Fi
     if any(text[tokens.ends[at] : tokens.starts[at + 1]].strip() for at in span[:-1]):
         suggestion = None  # markup lies between these words, and would be replaced with them
     detail = _detail(written, suggestion)
-    return Finding(start, end, text[start:end], suggestion, code, detail, confidence, rule=match.rule)
+    return Finding(start, end, text[start:end], suggestion, code, detail, rule=match.rule)
 
 
 def _trimmed(tokens: Tokens, span: range, meant: str) -> tuple[range, str]:

@@ -5,11 +5,27 @@ import subprocess
 
 import psutil
 import pytest
-from support import COMMAND, json_lines, required, run, wait_for
+from hypothesis import given
+from hypothesis import strategies as st
+from support import COMMAND, required, run, wait_for
 
-from errmine.detect.languagetool import REQUEST_CHARACTERS, matches
+import errmine
+from errmine import Analysis, Document
+from errmine.detect import languagetool
+from errmine.detect.languagetool_matches import REQUEST_CHARACTERS, Match
 from errmine.detect.languagetool_server import local_server
 from errmine.detect.tokens import tokenize
+from errmine.records import Markup
+
+
+def untagged(text, markup=(), doubts=()):
+    return Analysis(Document("", text, markup=markup), tokenize(text, markup), [], doubts=list(doubts))
+
+
+def finding(text, matched, meant, markup=()):
+    start = text.index(matched)
+    match = Match("RULE", "GRAMMAR", start, start + len(matched), meant)
+    return languagetool.finding_of(text, tokenize(text, markup), match)
 
 
 @pytest.fixture(scope="module")
@@ -19,22 +35,69 @@ def url():
         yield address
 
 
+@pytest.mark.parametrize(
+    ("text", "matched", "meant", "expected"),
+    [
+        ("We are agree now.", "are agree", "agree", (3, "are", "")),
+        ("She have to went.", "to went", "to go", (12, "went", "go")),
+        ("However he left.", "However", "However,", (7, "", ",")),
+        ("It is best one.", "is best", "is the best", (6, "", "the")),
+        ("See you soon", "soon", "soon.", (12, "", ".")),
+        ("A well known man.", "well known man", "well-known man", (2, "well known", "well-known")),
+        ("It’s a\r\nhour.", "It’s a\r\nhour", "It's an hour", (5, "a", "an")),
+        ("It is odd.", "is odd", None, (3, "is odd", None)),
+    ],
+)
+def test_a_match_is_cut_down_to_what_changes(text, matched, meant, expected):
+    found = finding(text, matched, meant)
+    assert (found.start, found.original, found.suggestion) == expected
+
+
+@given(*[st.lists(st.sampled_from(["a", "cat", "is", ","]), min_size=least, max_size=5) for least in (1, 0)])
+def test_applying_the_finding_gives_what_was_meant(written, meant):
+    text = " ".join(written)
+    if found := finding(text, text, " ".join(meant)):
+        text = f"{text[: found.start]} {found.suggestion} {text[found.end :]}"
+    assert text.split() == meant
+
+
+def test_markup_is_never_replaced():
+    assert finding("Run `ls` now.", "`ls`", "Jordan's") is None
+    emphasis = (Markup(5, 6, "skip"), Markup(11, 12, "skip"))
+    assert finding("Very *often* go.", "often* go", "go often", emphasis).suggestion is None
+
+
+def test_confidence_comes_from_the_rules_record_and_the_networks_doubt():
+    def confidence(category, rule, doubt):
+        return languagetool.confidence(Match(rule, category, 0, 0, None), doubt)
+
+    sound, noisy = ("MISC", "EN_A_VS_AN"), ("PUNCTUATION", "COMMA_COMPOUND_SENTENCE")
+    assert confidence(*noisy, 0.3) < confidence("MISC", "A_NEW_RULE", 0.3) < 0.5 < confidence(*sound, 0.3)
+    assert confidence("A_NEW_CATEGORY", "A_NEW_RULE", 0) < 0.5 < confidence("A_NEW_CATEGORY", "A_NEW_RULE", 0.8)
+
+
 def test_offsets_after_emoji_and_in_long_texts(url):
     text = "😀😀 The day was fine 😀.\r\n" * (REQUEST_CHARACTERS // 20) + "😀 She has a ﬁne cat. He go to school."
-    (finding,) = matches(text, tokenize(text), url)
-    assert (finding.start, finding.original) == (text.index("go to"), "go")
-    assert (finding.code, finding.suggestion, finding.rule) == ("grammar.agreement", "goes", "HE_VERB_AGR")
+    (found,) = languagetool.findings(untagged(text), url)
+    assert (found.start, found.original) == (text.index("go to"), "go")
+    assert (found.code, found.suggestion, found.rule) == ("grammar.agreement", "goes", "HE_VERB_AGR")
+
+
+def test_a_doubt_on_the_matched_word_raises_its_confidence(url):
+    undoubted, elsewhere, doubted = (
+        languagetool.findings(untagged("He go to school.", doubts=doubts), url)[0].confidence
+        for doubts in ([], [(3, "unknown", 4)], [(1, "unknown", 4)])
+    )
+    assert undoubted == elsewhere < 0.5 < doubted
 
 
 def test_matches_merge_with_errmines_own(url):
-    text = "I recieve it. He go to school. It has peaked my interest. We met on Monday, 7 October 2014."
-    plain, merged = (
-        json_lines(run("tag", "-", "-f", "jsonl", *more, stdin=text).stdout)[0]["findings"]
-        for more in ([], ["--languagetool-url", f"{url}/v2/"])
-    )
-    assert [finding for finding in merged if "rule" not in finding] == plain
-    assert [finding["original"] for finding in merged].count("go") == 1
-    assert any("rule" in finding for finding in merged)
+    text = "I recieve it. He go to school. We met on Monday, 7 October 2014."
+    settings = errmine.Settings(languagetool=True, min_confidence=0.02)
+    (analysis,) = errmine.analyze(text, settings, errmine.Resources(languagetool_url=f"{url}/v2/"))
+    rules = {found.original: found.rule for found in analysis.errors}
+    assert [found.original for found in analysis.errors].count("go") == 1
+    assert rules["recieve"] is None and any(rules.values())
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
@@ -56,6 +119,15 @@ def test_no_java_is_an_error():
     done = run("tag", "-", "--languagetool", stdin="Hello.", PATH="")
     assert (done.returncode, done.stdout) == (2, "")
     assert "needs Java" in done.stderr
+
+
+@pytest.mark.parametrize("script", ["echo 'Some JVM, build zeta'", "exit 1", r"printf '\377'"])
+def test_an_unknown_java_is_an_error(tmp_path, monkeypatch, script):
+    (java := tmp_path / "java").write_text(f"#!/bin/sh\n{script}\n")
+    java.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(errmine.ErrmineError, match="does not tell its version"), local_server():
+        pass
 
 
 def test_no_server_is_an_error():
