@@ -1,6 +1,7 @@
 """How much input is taken. Each limit is far above what a person writes, and is checked before the work."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 from typing import IO
@@ -14,6 +15,7 @@ FILE_BYTES = 250 * MEGABYTE  # anything read whole; JSON Lines streams, and has 
 ARCHIVE_XML_BYTES = 100 * MEGABYTE
 PDF_PAGES = 10_000
 ROW_BYTES = 50 * MEGABYTE
+_PICTURES = re.compile("/media/|^Pictures/")  # Office's folder for them, and OpenDocument's
 
 
 class UnreadableError(ErrmineError):
@@ -51,5 +53,5 @@ def check_archive(file: Path | IO[bytes]) -> None:
     with zipfile.ZipFile(file) as archive:
         entries = archive.infolist()
     check_size(sum(entry.file_size for entry in entries), FILE_BYTES, "bytes unpacked")
-    markup = sum(entry.file_size for entry in entries if "/media/" not in entry.filename)
+    markup = sum(entry.file_size for entry in entries if not _PICTURES.search(entry.filename))
     check_size(markup, ARCHIVE_XML_BYTES, "bytes of unpacked text")

@@ -156,9 +156,8 @@ class _Reader:
             self._fields[-1].instruction += element.text or ""
 
     def _note(self, reference: Element, context: _Context) -> None:
-        note = self._unread_notes.pop(
-            (local_name(reference).removesuffix("Reference"), reference.get(qn("w:id"))), None
-        )
+        kind = local_name(reference).removesuffix("Reference")
+        note = self._unread_notes.pop((kind, reference.get(qn("w:id"))), None)
         if note is not None:
             anchor = reference if context.anchor is None else context.anchor
             self.read_children(
