@@ -22,7 +22,7 @@ _PLAIN_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?(\d+|\d{1,3}([. ]\d{3})+),\d+")
 _GROUPED_NUMBER = re.compile(r"[-+]?\d{1,3}([, ]\d{3})+(\.\d+)?")
 _THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
-_CEFR = re.compile(r"([ABC][12])(\+?)(?:[-_.](\d))?", re.IGNORECASE)
+_CEFR = re.compile(r"([ABC][12])(\+?)(?:[-_.](\d|i+))?", re.IGNORECASE)
 _CEFR_LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 _GRADES = ("low", "medium", "high")  # TOEFL11's
 _STAGES = ("beginner", "elementary", "pre intermediate", "intermediate", "upper intermediate", "advanced")
@@ -157,12 +157,14 @@ def _day(label: str) -> Rank | None:
 
 
 def _cefr_level(label: str) -> Rank | None:
-    """B1+ lies between B1 and B2. B1.2 and ICNALE's B1_2 lie within B1."""
+    """B1+ lies between B1 and B2. B1.2, ICNALE's B1_2 and Write & Improve's B1.ii lie within B1."""
     if not (match := _CEFR.fullmatch(label)):
         return None
     level, plus, part = match.groups()
     rank = _CEFR_LEVELS.index(level.upper()) + (0.5 if plus else 0)
-    return (rank, int(part)) if part else (rank,)
+    if not part:
+        return (rank,)
+    return rank, int(part) if part.isdigit() else len(part)
 
 
 def _among(names: tuple[str, ...]) -> Scale:

@@ -135,7 +135,7 @@ class Normalizer:
     """Gives the labels of a run's documents one form: use one Normalizer for all of them.
 
     Languages get their names, and `N/A` and its like are dropped. Labels that differ only in letter case or spacing
-    take the first spelling. Metadata columns get the names that they would have in a file.
+    take the first spelling. The names of metadata columns are tidied.
     """
 
     def __init__(self, languages: Languages | None = None) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from errmine import lexicons
-from errmine.records import Document
 
 
 class Languages:
@@ -37,10 +36,6 @@ class Languages:
     def family(self, name: str) -> str:
         """A language that is not in the table is a family of its own."""
         return self._families.get(name, name)
-
-    def label(self, document: Document, column: str) -> str:
-        """A document's value in any metadata column, or its `family`; empty if it has none."""
-        return self.family(document.l1 or "") if column == "family" else document.label(column) or ""
 
 
 @cache

@@ -16,7 +16,7 @@ _MOODLE = re.compile(r"(?P<download>(?:.*/)?)(?P<name>[^/]+?)_(?P<number>\d+)_as
 # ruizana_LATE_101_5001_essay.docx or ruizana_101_text.html; when marking is anonymous, anon_x7Kq2_5001_essay.docx
 _CANVAS = re.compile(
     r"(?P<download>(?:.*/)?)(?:(?:LATE_)?anon_(?P<code>[^\W_]+)|(?P<name>[^\W\dA-Z][^\WA-Z]*?)_(?:LATE_|late_)?"
-    r"(?P<number>[1-9]\d*))_(?:(?P<page>text|link)\.html$|(?P<upload>[1-9]\d\d+)_[^/])"
+    r"(?P<number>[1-9]\d*))_(?:(?P<page>text|link)\.html$|[1-9]\d+_[^/])"
 )
 _CANVAS_HEADING = re.compile(r"<body>\s*<h1>.*?</h1>", re.DOTALL)
 

@@ -1,6 +1,7 @@
 """The files in a folder or a zip, to any depth."""
 
 import logging
+import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -38,7 +39,7 @@ class Listing:
         self._visited = set[Path]()
         self._growth = 0
         root = File(given.rstrip("/"), Path(given))
-        self.entries = list(self._folder(root, was_named=True) if root.path.is_dir() else self._archive(root))
+        self.entries = list(self._folder(root, was_named=True) if _is_folder(root.path) else self._archive(root))
 
     def _folder(self, folder: File, was_named: bool = False) -> Iterator[File | Failure]:
         if folder.path.resolve() in self._visited:
@@ -58,7 +59,7 @@ class Listing:
             name = f"{folder.name}/{path.name}"
             if _is_folder(path):
                 yield from self._folder(File(name, path, folders=(*folder.folders, path.name)))
-            elif path.suffix.lower() == ".zip" and path.is_file():
+            elif path.suffix.lower() == ".zip" and os.path.isfile(path):
                 yield from self._archive(File(name, path, folders=(*folder.folders, path.stem)))
             elif path not in own:
                 yield File(name, path, folders=folder.folders)
@@ -91,10 +92,7 @@ class Listing:
 
 def _is_folder(path: Path) -> bool:
     """macOS keeps some documents as folders."""
-    try:
-        return path.is_dir() and path.suffix.lower() not in kinds.BUNDLES
-    except OSError:
-        return False  # reading it as a file will say what is wrong
+    return os.path.isdir(path) and path.suffix.lower() not in kinds.BUNDLES
 
 
 def _is_wrapped(members: Iterable[PurePosixPath], archive_stem: str) -> bool:

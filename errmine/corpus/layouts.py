@@ -47,13 +47,13 @@ def recognize(files: list[File]) -> Layout | None:
 def _toefl11(files: list[File], texts: list[File]) -> Layout | None:
     indexes = [file for file in files if _TOEFL11_INDEX.fullmatch(file.base.name)]
     originals = [file for file in texts if file.folders[-1:] == ("original",)]
-    essays = originals or [file for file in texts if file.folders[-1:] == ("tokenized",)]
-    if not (indexes and essays):
+    tokenized = [file for file in texts if file.folders[-1:] == ("tokenized",)]
+    if not indexes or not (tokenized or any("responses" in file.folders for file in originals)):
         return None
     whole = [file for file in indexes if file.base.name == "index.csv"]
     rows = (row for index in whole or indexes for row in _toefl11_rows(index))
     warning = None if originals else "has only tokenized essays, whose spacing is not the writers' own"
-    return Layout(essays, Metadata((whole or indexes)[0].name, rows), warning)
+    return Layout(originals or tokenized, Metadata((whole or indexes)[0].name, rows), warning)
 
 
 def _toefl11_rows(index: File) -> Iterator[Cells]:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import logging
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,7 @@ from typing import cast
 from errmine import labels, ownership
 from errmine.corpus import downloads, formats, kinds, layouts, limits, rows, tables
 from errmine.corpus.archives import close_archives
+from errmine.corpus.clashes import Clashes
 from errmine.corpus.downloads import Submission
 from errmine.corpus.folder_labels import FolderLabels
 from errmine.corpus.folders import Listing, is_container
@@ -61,16 +63,14 @@ class Reader:
             items = (sheet.label(item) if isinstance(item, Document) else item for item in items)
         chosen = dict.fromkeys(filter(None, (self.columns.l1, self.columns.author)), ())
         normalize = labels.Normalizer(self.languages)
-        seen, repeated = set[int](), dict[str, None]()
+        clashes = Clashes()
         for item in labels.expecting(items, chosen, self.languages):
-            if hash(item.id) in seen:
-                repeated[item.id] = None
-            seen.add(hash(item.id))
-            yield item if isinstance(item, Failure) else _checked(normalize(self._with_chosen_labels(item)))
+            finished = item if isinstance(item, Failure) else _checked(normalize(self._with_chosen_labels(item)))
+            clashes.add(finished)
+            yield finished
         if sheet:
             sheet.report()
-        if repeated:
-            log.warning("more than one document has the id %s", labels.some(repeated))
+        clashes.report()
 
     def _with_chosen_labels(self, document: Document) -> Document:
         if self.columns.l1:
@@ -87,7 +87,7 @@ class Reader:
             for given in paths:
                 if is_container(given):
                     yield from self._container(given)
-                elif not (Path(given).is_file() and ownership.is_standard_output(Path(given))):
+                elif not (os.path.isfile(given) and ownership.is_standard_output(Path(given))):
                     file = File.named(given)
                     yield from _submitted(self._file(file, was_named=True), submissions.get(given))
         finally:

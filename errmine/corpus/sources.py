@@ -1,5 +1,6 @@
 """A file to read, whether it lies on disk or in an archive."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -51,7 +52,7 @@ class File:
 
     def opening(self, size: int) -> bytes:
         """The first bytes, to tell what a file is. Empty if it can't be read: reading it whole will say why."""
-        if not (self.members or self.path.is_file()):
+        if not os.path.isfile(self.path):
             return b""  # what is taken from a pipe is gone
         try:
             with explaining_errors(), self.open() as stream:

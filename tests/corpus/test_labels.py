@@ -12,7 +12,7 @@ from errmine import Document, ErrmineError, columns, dates, labels
 SHEET = """ID,Essay,Native language,Student,Title,Topic,CEFR,Age,Date,Band
 a,One.,Spanish,Ana,My trip,travel,B1_2,9,1 March 2024,low
 b,Two.,fr,"Petit, Luc",Soup,,b1+,17.5,2024-03-02 10:00,high
-c,Three.,N/A,ANA,Bread,Food,C1,100,45335,medium
+c,Three.,N/A,ANA,Bread,Food,C1.ii,100,45335,medium
 d,Four.,pl,-,Cake,food,native,,,
 """
 

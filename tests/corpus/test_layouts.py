@@ -73,6 +73,11 @@ def test_an_icle_code_that_is_not_known_gives_no_language(folder, caplog):
     assert "no language for PA" in caplog.text
 
 
+def test_an_index_beside_originals_is_not_always_toefl11(folder):
+    folder({"in/index.csv": "week,topic\n1,pets\n", "in/original/a.txt": ESSAY, "in/revised/a.txt": ESSAY})
+    assert len(list(errmine.read("in"))) == 2
+
+
 def test_one_file_named_like_a_corpus_hides_no_others(folder):
     folder({f"in/{name}.txt": ESSAY for name in ("W_ENS_PTJ0_001_XX_1", "a", "b")})
     assert len(list(errmine.read("in"))) == 3

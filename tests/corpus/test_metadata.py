@@ -62,6 +62,12 @@ def test_a_sheet_may_have_a_row_for_each_student(folder, caplog):
     assert caplog.text == ""
 
 
+def test_a_folder_that_can_not_be_one_writer_is_reported(folder, caplog):
+    folder({"in/x/a.txt": "One.", "in/x/b.txt": "Two.", "in/y/c.txt": "Three.", "s.csv": "id,l1\na,es\nb,fr\nc,es\n"})
+    labels("in", metadata="s.csv")
+    assert "has two native languages: x." in caplog.text
+
+
 def test_the_column_of_files_is_preferred_to_other_ids(folder):
     folder(ESSAYS | {"sheet.csv": "ID,File,L1\n1,a.txt,es\n2,Bé.txt,fr\n"})
     assert labels("in", metadata="sheet.csv") == [("in/Bé.txt", "French"), ("in/a.txt", "Spanish")]

@@ -66,7 +66,11 @@ class _Splitter:
         self._may_be_unquoted = delimiter in ("\t", _ONE_COLUMN)
 
     def split(self, start: int = 0) -> Iterator[Line]:
+        padding = f" \r\n{self._delimiter}"
         while start < len(self._lines):
+            if not self._lines[start].strip(padding):  # a spreadsheet may save a million empty rows
+                start += 1
+                continue
             line, start = self._row(start)
             if line.fault or grids.is_filled(line.cells):
                 yield line
@@ -137,15 +141,14 @@ class _Splitter:
             return False
         cells = next(csv.reader([line], delimiter=self._delimiter))
         is_open = cells[-1].endswith(("\r", "\n"))
-        if len(cells) == self._width and self._may_be_unquoted:
-            return True
-        if self._may_be_unquoted and len(self._unquoted(index)) > 1:
+        if self._may_be_unquoted and (self._width == 1 or self._delimiter in line):
             return True
         if bad_row[0].count('"') % 2:  # the text is the first column, so a row has no id to know it by
             return is_open or (len(cells) == self._width and not cells[-1].startswith(" "))
         if len(cells) == 1 or _shape(cells[0]) != _shape(bad_row[0]):
             return False
-        return not cells[1].startswith(" ") or bad_row[-1 if len(bad_row) == 1 else 1].startswith(" ")
+        is_table_spaced = any(cell.startswith(" ") for cell in bad_row[1:2])
+        return is_table_spaced or not cells[1].startswith(" ")  # in prose, a space follows a comma
 
 
 def _shape(cell: str) -> str:

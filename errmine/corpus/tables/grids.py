@@ -13,6 +13,7 @@ from errmine.records import Failure
 log = logging.getLogger("errmine")
 TITLE_ROWS = 20  # the header is sought in this many rows
 SAMPLE_ROWS = 50  # and this many show what a column holds
+_MAX_NAME_CHARACTERS = 200
 _ESCAPED_RETURN = "_x000D_"  # Excel's, which some programs leave in the cells that they copy
 
 
@@ -58,9 +59,10 @@ def find_header(rows: Sequence[Cells], wanted: Wanted) -> int | None:
         if not claims:
             continue
         position = min(claims, key=claims.__getitem__)
-        if claims[position] == headers.CHOSEN or _heads_a_column(rows, index, position, claims[position], has_prose):
+        if claims[position] == headers.CHOSEN or _heads_a_column(rows, index, position, claims[position]):
             meanings = {columns.resolve(text) for text in texts if _is_known(text)}
-            scores[index] = (len(meanings | {wanted.needed}), len(set(texts) - {""}), -claims[position])
+            known_columns, distinct_cells = len(meanings | {wanted.needed}), len(set(texts) - {""})
+            scores[index] = (known_columns, distinct_cells, -claims[position])
     return max(scores, key=scores.__getitem__, default=None)
 
 
@@ -69,11 +71,11 @@ def rows_under(table: str, header: Cells, lines: Iterable[Line], wanted: Wanted)
     texts, remaining = header_texts(header), iter(lines)
     first = list(islice(remaining, SAMPLE_ROWS))
     sample = [line.cells for line in first if not line.fault and line.cells != header]
-    names = headers.column_names(table, texts, sample, wanted)
-    if wanted.needed not in names:
+    positions = headers.column_positions(table, texts, sample, wanted)
+    if wanted.needed not in positions:
         raise NoSuchColumnError(wanted, texts, sample)
-    rows = _named(table, header, names, chain(first, remaining))
-    yield from _with_standard_dates(list(rows)) if "date" in names else rows
+    rows = _named(table, header, positions, chain(first, remaining))
+    yield from _with_standard_dates(list(rows)) if "date" in positions else rows
 
 
 def no_header(rows: Sequence[Cells], wanted: Wanted) -> NoSuchColumnError:
@@ -83,18 +85,6 @@ def no_header(rows: Sequence[Cells], wanted: Wanted) -> NoSuchColumnError:
         return NoSuchColumnError(wanted, [], [])
     index = widths.index(max(widths))
     return NoSuchColumnError(wanted, header_texts(rows[index]), rows[index + 1 :])
-
-
-def named_cells(names: Sequence[str], cells: Iterable[Any]) -> dict[str, Any]:
-    """A column named `l1=spoken_at_home` is known by both names."""
-    named = {}
-    for name, cell in zip(names, cells, strict=False):
-        column, _, own_name = name.partition("=")
-        if own_name and column in columns.ALIASES:
-            named[column] = named[own_name] = cell
-        elif name:
-            named[name] = cell
-    return named
 
 
 def _with_standard_dates(rows: list[Row | Failure]) -> list[Row | Failure]:
@@ -109,40 +99,45 @@ def _with_standard_dates(rows: list[Row | Failure]) -> list[Row | Failure]:
     return rows
 
 
-def _named(table: str, header: Cells, names: Sequence[str], lines: Iterable[Line]) -> Iterator[Row | Failure]:
+def _named(table: str, header: Cells, positions: dict[str, int], lines: Iterable[Line]) -> Iterator[Row | Failure]:
     own_names = tuple(map(columns.tidy, header_texts(header)))
     for number, cells, fault in lines:
-        if is_filled(cells[len(names) :]):
+        if is_filled(cells[len(header) :]):
             fault = "has more cells than the header: is a separator in the text unquoted?"
         if fault:
             yield Failure(f"{table}:{number}", fault)
         elif cells != header:  # not the header again, as in sheets that were pasted together
-            plain = (cell.replace(_ESCAPED_RETURN, "\r") if isinstance(cell, str) else cell for cell in cells)
-            yield Row(table, number, named_cells(names, chain(plain, [None] * len(names))), own_names)
+            plain = [cell.replace(_ESCAPED_RETURN, "\r") if isinstance(cell, str) else cell for cell in cells]
+            named = {name: plain[i] if i < len(plain) else None for name, i in positions.items()}
+            yield Row(table, number, named, own_names)
 
 
-def _heads_a_column(rows: Sequence[Cells], index: int, position: int, claim: int, has_prose: bool) -> bool:
+def _heads_a_column(rows: Sequence[Cells], index: int, position: int, claim: int) -> bool:
     """Whether a cell that names the needed column heads it, and is no title, value or entry in a codebook."""
-    below = headers.values(rows[index + 1 :], position)
-    above = [cells for cells in rows[:index] if _width(cells) >= max(_width(rows[index]), 2)]
-    if claim == headers.HINTED and any(_width(cells) > _width(rows[index]) for cells in rows[index + 1 : index + 2]):
-        return False
-    if any(map(headers.is_prose, below)):
+    row, later = rows[index], rows[index + 1 :]
+    below = headers.values(later, position)
+    has_prose_below = any(map(headers.is_prose, below))
+    if claim == headers.HINTED:
+        return has_prose_below and _width(row) >= _width(later[0])
+    if has_prose_below:
         return True
-    is_value = above and (has_prose or labels.cell_text(rows[index][position]) in below[:1])
-    neighbours = [*below[:1], *headers.values(above[-1:], position)]
-    names_others = sum(map(_is_known, header_texts(rows[index]))) > 1 and not any(map(_is_known, below[:1]))
-    is_entry = any(map(_is_known, neighbours)) and not names_others
-    return not (is_value or is_entry or claim == headers.HINTED)
+    texts = header_texts(row)
+    rows_above = [cells for cells in rows[:index] if _width(cells) >= max(_width(row), 2)]
+    if rows_above and (any(map(headers.is_prose, texts)) or texts[position] in below[:1]):
+        return False  # a value, such as `essay` in a column of genres
+    if any(map(_is_known, below[:1])):
+        return False  # a codebook lists the columns' names downwards
+    is_under_a_name = any(map(_is_known, headers.values(rows_above[-1:], position)))
+    return not is_under_a_name or sum(map(_is_known, texts)) > 1
 
 
 def _claim(text: str, wanted: Wanted) -> int | None:
     is_chosen = wanted.choice(wanted.needed)
-    return wanted.claim(text, wanted.needed) if text and (is_chosen or len(text) <= 200) else None
+    return wanted.claim(text, wanted.needed) if text and (is_chosen or len(text) <= _MAX_NAME_CHARACTERS) else None
 
 
 def _is_known(text: str) -> bool:
-    return len(text) <= 200 and bool(columns.known_name(text))
+    return len(text) <= _MAX_NAME_CHARACTERS and bool(columns.known_name(text))
 
 
 def _width(cells: Cells) -> int:

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from errmine import columns, labels
 from errmine.corpus.limits import UnreadableError
@@ -87,42 +88,37 @@ def values(rows: Sequence[Cells], position: int) -> list[str]:
     return [cell for cell in cells if not labels.is_missing(cell)]
 
 
-def column_names(table: str, header: Sequence[str], sample: Sequence[Cells], wanted: Wanted) -> list[str]:
-    """The name that each column goes by: `l1` for `Native language`, unless another has a better claim.
+def column_positions(table: str, header: Sequence[str], sample: Sequence[Cells], wanted: Wanted) -> dict[str, int]:
+    """Where each column is, by the name that it goes by: `l1` for `Native language`, unless another has a better claim.
 
-    `sample` holds the first rows, which show what a column holds. A column to pass over gets an empty name.
+    `sample` holds the first rows, which show what a column holds.
     """
-    names = [columns.tidy(name) for name in header]
-    free = [position for position, name in enumerate(names) if name]
+    own_names = {position: columns.tidy(name) for position, name in enumerate(header) if name}
+    positions = dict[str, int]()
     for column in dict.fromkeys((wanted.needed, *columns.ALIASES)):
         if column == "text" and wanted.needed != "text":
             continue
+        free = (i for i in own_names if i not in positions.values())
         claims = {i: claim for i in free if (claim := wanted.claim(header[i], column)) is not None}
-        if not claims:
-            continue
-        winner = _winner(column, claims, header, sample)
+        winner = _winner(column, claims, header, sample) if claims else None
         if winner is None:
             continue
+        positions[column] = winner
         if claims[winner] == HINTED:
             log.warning("%s: took the column `%s` for %s", table, header[winner], _NOUNS[column])
-        for loser in (i for i in claims if i != winner and names[i] == column):
-            names[loser] = f"other_{column}"
-        free.remove(winner)
         # A label that the user chose, or that is only hinted at, stays known by its own name too.
-        if column == "text" or claims[winner] not in (CHOSEN, HINTED):
-            names[winner] = column
-        elif names[winner] != column:
-            names[winner] = f"{column}={names[winner]}"
-    return names
+        if column == "text" or claims[winner] in (STRONG, WEAK) or own_names[winner] == column:
+            del own_names[winner]
+    others = {f"other_{name}" if name in positions else name: position for position, name in own_names.items()}
+    return dict(sorted((positions | others).items(), key=itemgetter(1)))
 
 
 def _winner(column: str, claims: dict[int, int], header: Sequence[str], sample: Sequence[Cells]) -> int | None:
+    """The position of the header with the best claim to a column."""
     chosen = [i for i, claim in claims.items() if claim == CHOSEN]
     if not chosen and column in _NOUNS:
         return _only_fitting(column, claims, header, sample)
-    order = (column, *columns.ALIASES.get(column, ()))
-    ranks = {i: 0 if i in chosen or columns.tidy(header[i]) == column else _rank(header[i], order) for i in claims}
-    best, *others = sorted(chosen or claims, key=ranks.__getitem__)
+    best, *others = chosen or sorted(claims, key=lambda i: _rank(header[i], column))
     for other in others:
         is_twin = columns.tidy(header[other]) == columns.tidy(header[best])
         if is_twin and values(sample, other) != values(sample, best):
@@ -130,8 +126,11 @@ def _winner(column: str, claims: dict[int, int], header: Sequence[str], sample: 
     return best
 
 
-def _rank(header: str, order: Sequence[str]) -> int:
-    return 1 + order.index(columns.known_name(header) or "")
+def _rank(header: str, column: str) -> int:
+    """A header's place among a column's names, of which its own, with no remark, is first."""
+    if columns.tidy(header) == column:
+        return 0
+    return 1 + (column, *columns.ALIASES[column]).index(columns.known_name(header) or column)
 
 
 def _only_fitting(column: str, claims: dict[int, int], header: Sequence[str], sample: Sequence[Cells]) -> int | None:

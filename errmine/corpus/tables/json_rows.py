@@ -56,7 +56,7 @@ def from_records(table: str, records: Iterable[tuple[int, Record]], wanted: Want
     remaining = iter(records)
     first = list(islice(remaining, grids.SAMPLE_ROWS))
     sample = [record for _, record in first if isinstance(record, Mapping)]
-    layouts = dict[tuple[Any, ...], tuple[list[str], tuple[str, ...]]]()
+    layouts = dict[tuple[Any, ...], tuple[dict[str, int], tuple[str, ...]]]()
     for number, record in chain(first, remaining):
         if isinstance(record, UnreadableError):
             yield Failure(f"{table}:{number}", str(record))
@@ -67,12 +67,12 @@ def from_records(table: str, records: Iterable[tuple[int, Record]], wanted: Want
                 layouts.clear()
             alike = [list(other.values()) for other in (record, *sample) if tuple(other) == keys]
             texts = grids.header_texts(keys)
-            layouts[keys] = headers.column_names(table, texts, alike, wanted), tuple(map(columns.tidy, texts))
-        names, header = layouts[keys]
-        if wanted.needed in names:
-            yield Row(table, number, grids.named_cells(names, record.values()), header)
+            layouts[keys] = headers.column_positions(table, texts, alike, wanted), tuple(map(columns.tidy, texts))
+        (positions, header), cells = layouts[keys], list(record.values())
+        if wanted.needed in positions:
+            yield Row(table, number, {name: cells[position] for name, position in positions.items()}, header)
         else:
-            error = NoSuchColumnError(wanted, grids.header_texts(keys), [list(record.values())])
+            error = NoSuchColumnError(wanted, grids.header_texts(keys), [cells])
             yield Failure(f"{table}:{number}", str(error))
 
 
