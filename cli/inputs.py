@@ -36,14 +36,15 @@ class Inputs:
         self._expected = dict[str, Sequence[str]]()
         self._is_first_corpus = True
         self._running = ExitStack()
-        self._done = self._failed = 0
+        self._done = 0
+        self.failures = list[Failure]()
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
         self._running.close()
-        if self._failed and not error_type:
+        if self.failures and not error_type:
             raise typer.Exit(1)
 
     def expect(self, wanted: Mapping[str, Sequence[str]]) -> None:
@@ -76,12 +77,12 @@ class Inputs:
         for result in self._running.enter_context(closing(shown)):
             if isinstance(result, Failure):
                 log.error("%s: %s", result.id, result.error)
-                self._failed += 1
+                self.failures.append(result)
             else:
                 self._done += 1
             yield result
         if not self._done:
-            raise ErrmineError("no document could be read" if self._failed else "no document passes the filter")
+            raise ErrmineError("no document could be read" if self.failures else "no document passes the filter")
 
 
 def _document_count(paths: Sequence[str]) -> int | None:

@@ -45,7 +45,6 @@ class FolderLabels:
         self._languages, self._with_l1 = languages, with_l1
         sizes = Counter(path for path in folders if path)
         self._language_folders = self._find_language_folders(sizes)
-        self._language_names = set(self._language_folders.values())
         self._writers = self._writers_of(sizes)
         plain = sorted({part for path in sizes for part in path if self._is_plainly_language(part)})
         if with_l1 and plain and not self._language_folders:
@@ -62,11 +61,13 @@ class FolderLabels:
         found = {"folder": "/".join(folders), "group": folders[0]} if folders else {}
         if document.source and (days := _DATE.findall("/".join((*folders, document.source.rpartition("/")[2])))):
             found["date"] = days[-1]
+        language = next(filter(None, map(self._language, folders)), None)
+        has_language = self._with_l1 and self._language_folders
         # A table's rows, and a corpus's files that state their own language, are not one folder's writer's.
         is_bare_essay = document.source and not document.l1
         return replace(
             document,
-            l1=document.l1 or (self._language(self._language_folders.get(folders, "")) if self._with_l1 else None),
+            l1=document.l1 or (language if has_language else None),
             author=document.author or (self._writers.get(folders) if is_bare_essay else None),
             metadata={**found, **document.metadata},
         )
@@ -77,16 +78,17 @@ class FolderLabels:
     def _is_plainly_language(self, folder: str) -> bool:
         return bool(self._language(folder)) and folder.casefold() not in _NOT_PLAINLY_LANGUAGES
 
-    def _find_language_folders(self, paths: Iterable[Folders]) -> dict[Folders, str]:
+    def _find_language_folders(self, paths: Iterable[Folders]) -> set[str]:
         """The outermost folder on each path that names a language, if all paths have one and they plainly are so."""
-        found = {path: next(filter(self._language, path), "") for path in paths}
-        names = set(found.values())
-        if "" in names or not any(map(self._is_plainly_language, names)):
-            return {}
-        doubtful = {name for name in names if name.istitle() and name.casefold() in _NOT_PLAINLY_LANGUAGES - {"native"}}
-        if doubtful and any(len(name) > 3 for name in names):
-            return {}  # Ben beside German, rather than beside Spa
-        return found
+        names = {next(filter(self._language, path), "") for path in paths}
+        if "" in names or any(map(self._is_written_as_a_name, names)):
+            return set()
+        return names if any(map(self._is_plainly_language, names)) else set()
+
+    def _is_written_as_a_name(self, folder: str) -> bool:
+        """True of Ben, but not of ben or BEN, nor of Lao, which is a language's whole name."""
+        is_code = len(folder) <= 3 and folder != self._language(folder)
+        return is_code and folder.istitle() and not self._is_plainly_language(folder)
 
     def _writers_of(self, sizes: Mapping[Folders, int]) -> dict[Folders, str]:
         depth = self._depth_of_writers(sizes)
@@ -129,12 +131,12 @@ class FolderLabels:
     def _is_group(self, folder: str) -> bool:
         if _NUMBERED_PERSON.fullmatch(folder):
             return False
-        is_language = folder in self._language_names or self._is_plainly_language(folder)
+        is_language = folder in self._language_folders or self._is_plainly_language(folder)
         return bool(is_language or _CLASS.fullmatch(folder) or _OTHER_GROUP.search(folder))
 
     def _classes(self, folders: Folders) -> str:
         """Those of a path's folders that no one person is in two of."""
-        return "/".join(name for name in folders if _CLASS.fullmatch(name) or name in self._language_names)
+        return "/".join(name for name in folders if _CLASS.fullmatch(name) or name in self._language_folders)
 
 
 def _parents(paths: Iterable[Folders], depth: int) -> dict[str, set[Folders]]:

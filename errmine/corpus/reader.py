@@ -141,7 +141,10 @@ class Reader:
         _report_skipped(given, "not of a type that errmine reads", skipped)
         folders = {file: _own_folders(file, submissions.get(file.name)) for file in essays}
         has_own_labels = bool(self.metadata or self.columns.l1)
-        by_folder = FolderLabels(given, folders.values(), self.languages, with_l1=not has_own_labels)
+        single = [file for file in essays if not tables.is_table(file)]  # a folder of class lists says nothing
+        by_folder = FolderLabels(
+            given, map(folders.__getitem__, single or essays), self.languages, with_l1=not has_own_labels
+        )
         for file in files:
             if file in unread:
                 yield Failure(file.name, kinds.why_unreadable(file))

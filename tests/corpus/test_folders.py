@@ -90,7 +90,8 @@ def test_only_what_errmine_wrote_is_passed_over(folder):
         ("Ben German", "- -", None),
         ("German Maria Ana", "- - -", "German Maria Ana"),
         ("ben spa", "Bengali Spanish", "- -"),
-        ("Ara Spa", "Arabic Spanish", "- -"),
+        ("Ben Hun Kor", "- - -", None),
+        ("Lao Thai", "Lao Thai", "- -"),
         ("L1_Spanish french-essays native", "Spanish French English", "- - -"),
         ("train/es test/es train/fr", "Spanish Spanish French", "- - -"),
         ("Spanish French Occitan", "- - -", "- - -"),
@@ -129,6 +130,11 @@ def test_folders_that_are_partly_languages_are_explained(folder, caplog):
     folder({"in/Spanish/a.txt": TEXT, "in/Occitan/a.txt": TEXT})
     read("in")
     assert "these name none: Occitan" in caplog.text
+
+
+def test_a_folder_of_tables_does_not_count_against_languages(folder):
+    folder({"in/es/a.txt": TEXT, "in/fr/b.csv": f"text\n{TEXT}", "in/lists/marks.csv": "file,mark\na.txt,7"})
+    assert [document.l1 for document in read("in")] == ["Spanish", "French"]
 
 
 def test_a_date_in_a_name(folder):
