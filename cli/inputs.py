@@ -28,9 +28,12 @@ def split_commas(values: Iterable[str] | None) -> tuple[str, ...]:
 class Inputs:
     """As a context, stops whatever was started, and ends with status 1 if a document could not be read."""
 
-    def __init__(self, read: Read, metadata: Path | None, filters: Sequence[str], languages: Languages) -> None:
+    def __init__(
+        self, read: Read, metadata: Path | None, encoding: str | None, filters: Sequence[str], languages: Languages
+    ) -> None:
         """`read` is errmine.read, with the command's other input options given."""
-        self.metadata, self.filters, self.languages = metadata, list(filters), languages
+        self.metadata, self.encoding = metadata, encoding
+        self.filters, self.languages = list(filters), languages
         self._read = read
         self._tests = [parse_filter(text) for text in filters]
         self._expected = dict[str, Sequence[str]]()
@@ -54,7 +57,7 @@ class Inputs:
     def documents(self, paths: Sequence[str]) -> Iterator[Document | Failure]:
         # A test set, which is read second, may well lack a value that the filters name.
         is_checked, self._is_first_corpus = self._is_first_corpus, False
-        items = self._read(*paths, metadata=self.metadata, languages=self.languages)
+        items = self._read(*paths, metadata=self.metadata, encoding=self.encoding, languages=self.languages)
         kept = filtered(items, self._tests, self.languages, check=is_checked)
         return expecting(kept, self._expected if is_checked else {}, self.languages)
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from errmine import columns, dates
 from errmine.languages import Languages, bundled_languages
-from errmine.records import Analysis, Document, ErrmineError
+from errmine.records import Analysis, Document, ErrmineError, Failure
 
 Item = TypeVar("Item")
 _MISSING = re.compile(r"[-–—?.]*|#?n[/.]a\.?|<na>|nan|na|nat|null|#(value!|ref!|name\?)", re.IGNORECASE)
@@ -19,6 +19,7 @@ _MISSING_NAMES = {"none", "unknown", "missing", "not known", "not given", "not s
 _GIVEN_NAMES = {"Na", "Nan", "Nat"}
 _MAX_CATEGORIES = 200  # a column with more values holds free text or codes, whose letter case may matter
 _MAX_HELD_CHARACTERS = 50_000_000
+_CHARACTERS_OF_LABELS = 1000  # roughly the room that a document takes beside its text
 _MAX_LISTED = 30
 
 
@@ -53,11 +54,11 @@ def some(names: Iterable[str], limit: int = 10) -> str:
 
 def find_value(wanted: str, column: str, present: Iterable[str], languages: Languages | None = None) -> str:
     """The one of a column's `present` values that the user means, or an error that lists them."""
-    labels = list(present)
-    for label in labels:
+    values = list(present)
+    for label in values:
         if is_match(wanted, label, column, languages or bundled_languages()):
             return label
-    raise _no_such_value(wanted, column, labels)
+    raise _no_such_value(wanted, column, values)
 
 
 def require_columns(documents: Iterable[Document], *names: str) -> None:
@@ -81,13 +82,18 @@ def expecting(
         document = item.document if isinstance(item, Analysis) else item
         if isinstance(document, Document):
             census.add(document)
-            characters += len(document.text) + 1000  # labels take room too
+            characters += len(document.text) + _CHARACTERS_OF_LABELS
         if characters > _MAX_HELD_CHARACTERS:
             yield from held
             held.clear()
         if census.is_complete:
             break
-    census.report()
+    try:
+        census.report()
+    except ErrmineError as error:
+        if unread := [item for item in held if isinstance(item, Failure)]:  # one of them may hold what is wanted
+            raise ErrmineError(f"{error}. Unread: {len(unread)}; {unread[0].id} {unread[0].error}") from error
+        raise
     yield from held
     held.clear()
     yield from remaining

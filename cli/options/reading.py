@@ -41,13 +41,12 @@ def inputs(
     languages = errmine.read_languages(language_table) if language_table else bundled_languages()
     read = partial(
         errmine.read,
-        encoding=encoding,
         text_column=text_column,
         l1_column=l1_column,
         author_column=author_column,
         tracked_changes=tracked_changes,
     )
-    return Inputs(read, metadata, where or [], languages)
+    return Inputs(read, metadata, encoding, where or [], languages)
 
 
 InputOptions = Annotated[Inputs, Options(inputs)]

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import cast
 
 from errmine import labels, ownership
+from errmine.columns import tidy
 from errmine.corpus import downloads, formats, kinds, layouts, limits, rows, tables
 from errmine.corpus.archives import close_archives
 from errmine.corpus.clashes import Clashes
@@ -74,11 +75,12 @@ class Reader:
 
     def _with_chosen_labels(self, document: Document) -> Document:
         if self.columns.l1:
-            is_folder = self.columns.l1 == "folder"
+            is_folder = tidy(self.columns.l1) == "folder"
             l1 = labels.outer_folder(document) if is_folder else document.label(self.columns.l1)
             document = replace(document, l1=l1 or document.l1)
         if self.columns.author:
-            document = replace(document, author=document.label(self.columns.author) or document.author)
+            author = document.label(self.columns.author) or document.author
+            document = replace(document, author=None if tidy(self.columns.author) == "id" else author)
         return document
 
     def _paths(self, paths: list[str]) -> Items:

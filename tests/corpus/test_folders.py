@@ -126,6 +126,11 @@ def test_large_folders_are_groups_unless_the_user_says_otherwise(folder):
     assert {document.l1 for document in read("in", l1_column="folder")} == {"North", "South"}
 
 
+def test_each_file_can_be_made_its_own_writer(folder):
+    folder({name: TEXT for name in ("in/Ana/a.txt", "in/Ana/b.txt", "in/Ben/a.txt")})
+    assert len({document.writer for document in read("in", author_column="id")}) == 3
+
+
 def test_folders_that_are_partly_languages_are_explained(folder, caplog):
     folder({"in/Spanish/a.txt": TEXT, "in/Occitan/a.txt": TEXT})
     read("in")

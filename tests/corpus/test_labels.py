@@ -98,6 +98,12 @@ def test_an_unknown_column_is_reported_before_any_document_is_passed_on():
         next(labels.expecting([Document("a", "One.")], {"student": ()}))
 
 
+def test_the_error_tells_of_unread_files_that_may_hold_the_value(folder):
+    folder({"in/es/a.txt": "One.", "in/fr/b.doc": "Two."})
+    with pytest.raises(ErrmineError, match=r"the values are Spanish\. Unread: 1; in/fr/b\.doc is in a format"):
+        list(errmine.read("in", where="l1=fr"))
+
+
 def test_documents_stream_once_their_columns_are_seen():
     documents = iter([Document("a", "One.", "Thai"), Document("b", "Two.")])
     assert next(labels.expecting(documents, {"language": ["th"]})).id == "a"

@@ -62,6 +62,10 @@ class _Splitter:
         """Without the header's `width`, a line with wrong quotes is split as if it had none."""
         self._lines, self._delimiter, self._width = lines, delimiter, width
         self._allowance = _MAX_REREADINGS * len(lines) + 10_000
+        # The csv module refuses a space after a closing quote, which people type.
+        mark = re.escape(delimiter)
+        cell = rf'(?: *+"(?:[^"]++|"")*+" *+|[^"{mark}\r\n]*+)'
+        self._padded_row = re.compile(rf"{cell}(?:{mark}{cell})*+[\r\n]*")
         # Tab-separated files are often written without quoting, so there a quote may be just a character.
         self._may_be_unquoted = delimiter in ("\t", _ONE_COLUMN)
 
@@ -80,6 +84,9 @@ class _Splitter:
         quoted = self._quoted(start)
         if quoted and not self._swallows_rows(start, quoted[1]):
             return Line(start + 1, quoted[0]), quoted[1]
+        if self._padded_row.fullmatch(self._lines[start]):
+            cells = next(csv.reader([self._lines[start]], delimiter=self._delimiter, skipinitialspace=True))
+            return Line(start + 1, cells), start + 1
         cells = self._unquoted(start)
         if self._width is None:
             return Line(start + 1, cells), start + 1
@@ -130,7 +137,7 @@ class _Splitter:
         others = [cells[:opened] + cells[opened + 1 :] for cells in split]
         shapes = {_shape(cells[0]) for cells in others}
         if self._may_be_unquoted:
-            return len(shapes) == 1
+            return len(shapes) == 1 or shapes == {"code", "name"}
         # Prose has commas too, so here it takes more: ids, and either labels or a third row.
         return shapes == {"code"} and (len(split) > 2 or len(split[0]) > 2)
 

@@ -49,7 +49,7 @@ def find_header(rows: Sequence[Cells], wanted: Wanted) -> int | None:
 
     A title may name the needed column too, so the row that names most columns wins.
     """
-    scores = dict[int, tuple[int, int, int]]()
+    scores = dict[int, tuple[int, ...]]()
     for index, cells in enumerate(rows[:TITLE_ROWS]):
         texts = header_texts(cells)
         has_prose = any(map(headers.is_prose, texts))
@@ -62,7 +62,8 @@ def find_header(rows: Sequence[Cells], wanted: Wanted) -> int | None:
         if claims[position] == headers.CHOSEN or _heads_a_column(rows, index, position, claims[position]):
             meanings = {columns.resolve(text) for text in texts if _is_known(text)}
             known_columns, distinct_cells = len(meanings | {wanted.needed}), len(set(texts) - {""})
-            scores[index] = (known_columns, distinct_cells, -claims[position])
+            has_plain_name = columns.tidy(texts[position]) == wanted.needed
+            scores[index] = (known_columns, distinct_cells, -claims[position], has_plain_name)
     return max(scores, key=scores.__getitem__, default=None)
 
 
