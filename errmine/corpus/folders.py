@@ -1,7 +1,6 @@
 """The files in a folder or a zip, to any depth."""
 
 import logging
-import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -10,7 +9,7 @@ from errmine import ownership
 from errmine.corpus import kinds, limits
 from errmine.corpus.archives import open_archive
 from errmine.corpus.limits import UnreadableError
-from errmine.corpus.sources import File, explaining_errors
+from errmine.corpus.sources import File, explaining_errors, type_of
 from errmine.records import Failure
 
 log = logging.getLogger("errmine")
@@ -59,7 +58,7 @@ class Listing:
             name = f"{folder.name}/{path.name}"
             if _is_folder(path):
                 yield from self._folder(File(name, path, folders=(*folder.folders, path.name)))
-            elif path.suffix.lower() == ".zip" and os.path.isfile(path):
+            elif path.suffix.lower() == ".zip" and type_of(path) == "file":
                 yield from self._archive(File(name, path, folders=(*folder.folders, path.stem)))
             elif path not in own:
                 yield File(name, path, folders=folder.folders)
@@ -92,7 +91,7 @@ class Listing:
 
 def _is_folder(path: Path) -> bool:
     """macOS keeps some documents as folders."""
-    return os.path.isdir(path) and path.suffix.lower() not in kinds.BUNDLES
+    return type_of(path) == "folder" and path.suffix.lower() not in kinds.BUNDLES
 
 
 def _is_wrapped(members: Iterable[PurePosixPath], archive_stem: str) -> bool:

@@ -1,12 +1,10 @@
 """What a file is, by its name and its first bytes: a document, a table, one that errmine can't read, or none."""
 
-import os
 import re
 from typing import Literal
 
 from errmine.corpus import formats, tables
-from errmine.corpus.sources import File
-from errmine.files import is_stream
+from errmine.corpus.sources import File, type_of
 
 Kind = Literal["document", "table", "unreadable", "other"]
 BUNDLES = (".pages", ".numbers", ".rtfd")
@@ -27,7 +25,7 @@ _EXTENSION = re.compile(r"\.[a-z][a-z\d]*|\.\d[a-z]\w*")  # not the end of `J. S
 
 def kind_of(file: File, was_named: bool) -> Kind:
     """Any other file that the user names is taken for plain text. Found in a folder, it is passed over."""
-    if not was_named and os.path.exists(file.path) and is_stream(file.path):
+    if not was_named and type_of(file.path) == "stream":
         return "other"  # opening a pipe would wait for ever
     if format_of(file):
         return "document"
@@ -49,7 +47,7 @@ def format_of(file: File) -> formats.Format | None:
 
 
 def why_unreadable(file: File) -> str:
-    if not os.path.exists(file.path):
+    if not type_of(file.path):
         return "does not exist"
     if not _EXTENSION.fullmatch(file.suffix) and file.suffix not in _UNREADABLE:
         return "has no extension to say what it is: add one, such as .txt or .docx"

@@ -3,7 +3,6 @@
 import codecs
 import io
 import logging
-import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -21,7 +20,7 @@ from errmine.corpus.folder_labels import FolderLabels
 from errmine.corpus.folders import Listing, is_container
 from errmine.corpus.limits import UnreadableError
 from errmine.corpus.metadata import read_metadata
-from errmine.corpus.sources import File, explaining_errors
+from errmine.corpus.sources import File, explaining_errors, type_of
 from errmine.corpus.tables import NoSuchColumnError, Wanted, json_rows
 from errmine.languages import Languages, bundled_languages
 from errmine.records import Document, ErrmineError, Failure
@@ -89,7 +88,7 @@ class Reader:
             for given in paths:
                 if is_container(given):
                     yield from self._container(given)
-                elif not (os.path.isfile(given) and ownership.is_standard_output(Path(given))):
+                elif type_of(Path(given)) != "file" or not ownership.is_standard_output(Path(given)):
                     file = File.named(given)
                     yield from _submitted(self._file(file, was_named=True), submissions.get(given))
         finally:

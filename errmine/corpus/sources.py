@@ -1,11 +1,11 @@
 """A file to read, whether it lies on disk or in an archive."""
 
-import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Literal
 
 from errmine.corpus import limits
 from errmine.corpus.archives import open_archive
@@ -52,7 +52,7 @@ class File:
 
     def opening(self, size: int) -> bytes:
         """The first bytes, to tell what a file is. Empty if it can't be read: reading it whole will say why."""
-        if not os.path.isfile(self.path):
+        if type_of(self.path) != "file":
             return b""  # what is taken from a pipe is gone
         try:
             with explaining_errors(), self.open() as stream:
@@ -70,6 +70,17 @@ class File:
             file = replace(self, path=self.path.with_suffix(extension))
             exists = file.path.is_file()
         return file.read(limits.TEXT_BYTES) if exists else None
+
+
+def type_of(path: Path) -> Literal["file", "folder", "stream"] | None:
+    """What is at a path. None if nothing is, or if it can't be looked at, where Path.is_file would raise."""
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        return None
+    if stat.S_ISDIR(mode):
+        return "folder"
+    return "file" if stat.S_ISREG(mode) else "stream"
 
 
 @contextmanager

@@ -127,7 +127,7 @@ def test_large_folders_are_groups_unless_the_user_says_otherwise(folder):
 
 
 def test_each_file_can_be_made_its_own_writer(folder):
-    folder({name: TEXT for name in ("in/Ana/a.txt", "in/Ana/b.txt", "in/Ben/a.txt")})
+    folder(dict.fromkeys(("in/Ana/a.txt", "in/Ana/b.txt", "in/Ben/a.txt"), TEXT))
     assert len({document.writer for document in read("in", author_column="id")}) == 3
 
 
