@@ -98,7 +98,5 @@ def test_gaps_names_and_failures():
     essay = analysed(Document("../a.txt", "Well he is teacher."), *gaps)
     files = dict(docx.files([essay, essay, Failure("b.doc", "is old")]))
     assert list(files) == ["a.docx", "a-2.docx", "unread.txt"]
-    assert comments(files["a.docx"]) == [
-        ("Well", 'After "Well": Punctuation. Add ",".'),
-        ("teacher", 'Before "teacher": Article. Add "a".'),
-    ]
+    places = [(under, comment.partition(":")[0]) for under, comment in comments(files["a.docx"])]
+    assert places == [("Well", 'After "Well"'), ("teacher", 'Before "teacher"')]

@@ -32,6 +32,7 @@ _UNPARSED = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_COMMAND_IN_ROLE = {"break": r"\input{", "name": r"\ref{", "skip": r"\st{"}
 _BEGIN_DOCUMENT, _END_DOCUMENT, _TITLE = (
     re.compile(rf"^[^%\n]*?({command})", re.MULTILINE)
     for command in (r"\\begin\s*\{document\}", r"\\end\s*\{document\}", r"\\title\b")
@@ -63,8 +64,8 @@ def _masked(found: re.Match[str]) -> str:
         return found[0]
     if found["link"]:
         return found["link"].ljust(len(found[0]), "x")
-    opening = "\\input{" if found["block"] else "\\ref{" if found["code"] else "\\st{"
-    return opening.ljust(len(found[0]) - 1, "x") + "}"
+    role = "break" if found["block"] else "name" if found["code"] else "skip"
+    return _COMMAND_IN_ROLE[role].ljust(len(found[0]) - 1, "x") + "}"
 
 
 class _Reader:
@@ -124,7 +125,7 @@ class _Reader:
 
     def _environment(self, node: Node, heading: bool) -> None:
         name = node.environmentname
-        self._arguments(node)
+        self._arguments(node)  # only to check that they are closed
         role = ENVIRONMENT_ROLES.get(name) or ENVIRONMENT_ROLES.get(name.removesuffix("*"), "text")
         start, end = _span(node)
         if role in ("name", "break") and not self._parsable.endswith(f"{{{name}}}", start, end):
@@ -221,7 +222,9 @@ class _Reader:
         """An unclosed argument or formula runs to the end of the file, which would then pass for faultless."""
         opening, closing = getattr(node, "delimiters", ("", ""))
         start, end = _span(node)
-        if not self._parsable.endswith(closing, start + len(opening), end):
+        children = [child for child in getattr(node, "nodelist", ()) if child is not None]
+        content_end = _span(children[-1])[1] if children else start + len(opening)
+        if not self._parsable.endswith(closing, content_end, end):
             raise self._never_closed(opening, start)
 
     def _never_closed(self, opening: str, offset: int) -> UnreadableError:

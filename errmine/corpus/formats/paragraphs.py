@@ -11,8 +11,8 @@ from errmine.corpus.limits import UnreadableError, check_characters
 from errmine.records import Document, Markup
 
 Element = Any  # of XML; lxml has no types
-# `generated` is what the program wrote, such as a table of contents.
-Role = Literal["prose", "heading", "code", "raised", "name", "generated"]
+# `generated` is what the program wrote, such as a table of contents. `wrap` is a line end that it chose.
+Role = Literal["prose", "heading", "code", "raised", "name", "generated", "wrap"]
 
 _STYLE_ROLES: dict[Role, re.Pattern[str]] = {
     "heading": re.compile(
@@ -125,4 +125,6 @@ class Extract:
                 self._markup.append(Markup(first, last, "name"))
             elif role == "raised" and is_note_mark(text):
                 self._markup.append(Markup(first, last, "skip"))
+            elif role == "wrap":
+                self._markup.append(Markup(start, start + len(text), "skip", " "))
             start += len(text)

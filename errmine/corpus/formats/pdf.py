@@ -29,6 +29,8 @@ _NOTE_OPENING = re.compile(rf"{RAISED_OPENING}|[\d*†‡]")
 _SCAN_SHARE, _STAMP_LINES, _STAMP_WORDS = 0.3, 2, 12
 _HEADING_SIZE, _NOTE_SIZE, _WATERMARK_SIZE = 1.12, 0.92, 1.5  # multiples of the body's size
 _PARAGRAPH_STEP = 1.25  # multiple of the usual step from line to line
+_SHORT_LINE, _LETTER_WIDTH = 15, 0.5  # in ems
+_NEXT_WORD = re.compile(r"(?!\(?\w{1,2}[.)] )[\w\"“‘(]\S*")  # and not the marker of a list's item
 _OCR_ADVICE = "run it through OCR first"
 
 
@@ -150,11 +152,10 @@ def _flow(lines: list[Line], heading_size: float) -> Flow:
     steps = [round(lower.baseline - upper.baseline) for upper, lower in pairwise(lines)]
     wide_step = _PARAGRAPH_STEP * median_low([step for step in steps if step > 0] or [0])
     flow = Flow()
-    for line, following in zip_longest(lines, lines[1:]):
+    for number, (line, following) in enumerate(zip_longest(lines, lines[1:])):
         for index, piece in enumerate(_RAISED.split(line.text)):
-            flow.write(
-                piece.replace(RAISED_OPENING, "").replace(RAISED_CLOSING, ""), "raised" if index % 2 else "prose"
-            )
+            text = piece.replace(RAISED_OPENING, "").replace(RAISED_CLOSING, "")
+            flow.write(text, "raised" if index % 2 else "prose")
         is_heading = line.size >= heading_size
         ends_paragraph = (
             following is None
@@ -164,5 +165,15 @@ def _flow(lines: list[Line], heading_size: float) -> Flow:
         if ends_paragraph:
             flow.end_paragraph("heading" if is_heading else "prose")
         else:
-            flow.write("\n")
+            is_wrap = _is_wrapped(line, following, neighbours=lines[max(number - 3, 0) : number + 4])
+            flow.write("\n", "wrap" if is_wrap else "prose")
     return flow
+
+
+def _is_wrapped(line: Line, following: Line, neighbours: list[Line]) -> bool:
+    """Whether a line ends only because the next word had no room. Hyphens and lists are left to the tokenizer."""
+    next_word = _NEXT_WORD.match(following.text)
+    if not next_word or line.text.endswith(("-", "‐", "\xad")) or line.right - line.left < _SHORT_LINE * line.size:
+        return False
+    margin = max(other.right for other in neighbours if other.left < line.right)
+    return line.right + (len(next_word[0]) + 1) * _LETTER_WIDTH * line.size > margin

@@ -54,6 +54,12 @@ def test_columns_drawn_across_the_page_are_read_down_it(read, order):
     assert words(document) == " ".join([title, *columns, "Ending", ending])
 
 
+def test_a_full_line_ends_no_sentence_and_a_short_one_does(prose):
+    lines = ["My trip", "Last summer we went by train, by bus and on foot to,", "“Old Town”, as they call it."]
+    expected = 'My trip | Last summer we went by train , by bus and on foot to , " Old Town " , as they call it .'
+    assert prose("a.pdf", pdf([(72, 700 - 14 * n, line) for n, line in enumerate(lines)])) == expected
+
+
 def test_a_list_is_not_two_columns(read):
     items = [(x, 700 - 14 * n, text) for n in range(5) for x, text in ((72, f"{n}."), (100, "An item of the list"))]
     assert words(read("a.pdf", pdf(items))[0]) == " ".join(f"{n}. An item of the list" for n in range(5))

@@ -14,6 +14,7 @@ from errmine.detect.tokens import tokenize
 MARKDOWN = {
     "---\ntitle: x y\n---\nShe _is_ my **best** fr*ie*nd.": "She is my best friend .",
     "+++\ntitle = 'x'\n+++\nHello.": "Hello .",
+    "---\rtitle: x\r---\r#\xa0Hello": "#Hello",
     "One.\n\n---\nTwo is here.\n\n---\n\nThree.": "One . | Two is here . | Three .",
     "Run `a b` or $x \\ne y$, at <http://a.b>.": "Run X or X , at X .",
     "It costs $5 and my frend paid 6$.": "It costs $ 5 and my frend paid 6 $ .",
