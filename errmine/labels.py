@@ -52,21 +52,6 @@ def some(names: Iterable[str], limit: int = 10) -> str:
     return f"{shown} and {len(listed) - limit} more" if len(listed) > limit else shown
 
 
-def find_value(wanted: str, column: str, present: Iterable[str], languages: Languages | None = None) -> str:
-    """The one of a column's `present` values that the user means, or an error that lists them."""
-    values = list(present)
-    for label in values:
-        if is_match(wanted, label, column, languages or bundled_languages()):
-            return label
-    raise _no_such_value(wanted, column, values)
-
-
-def require_columns(documents: Iterable[Document], *names: str) -> None:
-    """Raises an error that lists the columns which do occur, unless some document has a value in each named one."""
-    for _ in expecting(documents, dict.fromkeys(names, ())):
-        pass
-
-
 def expecting(
     items: Iterable[Item], wanted: Mapping[str, Sequence[str]], languages: Languages | None = None
 ) -> Iterator[Item]:
@@ -129,8 +114,9 @@ class _Census:
         if self.is_complete or not self._columns:  # if nothing was read, the failures say why
             return
         column, awaited = next(iter(self._awaited.items()))
-        if self._values[column]:
-            raise _no_such_value(awaited[0], column, self._values[column])
+        if present := sorted(self._values[column]):
+            listed = some((f'"{label}"' if "," in label else label for label in present), _MAX_LISTED)
+            raise ErrmineError(f"no document has {awaited[0]!r} as its `{column}`: the values are {listed}")
         close = difflib.get_close_matches(columns.tidy(column), self._columns, 1)
         hint = f" (did you mean `{close[0]}`?)" if close else ""
         listed = some(self._columns, _MAX_LISTED)
@@ -198,8 +184,3 @@ def name_in(cell: object) -> str | None:
     """A language's or a writer's name. Here `none` is a missing value, which in other columns it may not be."""
     name = " ".join(cell_text(cell).split())
     return None if is_missing(name) or name.casefold() in _MISSING_NAMES else name
-
-
-def _no_such_value(wanted: str, column: str, present: Iterable[str]) -> ErrmineError:
-    listed = some((f'"{label}"' if "," in label else label for label in sorted(present)), _MAX_LISTED)
-    return ErrmineError(f"no document has {wanted!r} as its `{column}`: the values are {listed}")
