@@ -76,7 +76,8 @@ def test_results_become_records_with_every_json_field(analyses):
 
 def test_an_analysis_gives_a_spacy_doc():
     (analysis,) = errmine.analyze("My frend.", SPELLING)
-    assert [span.text for span in analysis.to_doc().spans["errmine"]] == ["frend"]
+    doc = analysis.to_doc()
+    assert [span.text for span in doc.spans["errmine"]] == ["frend"]
 
 
 @pytest.mark.parametrize(

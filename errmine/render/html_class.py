@@ -55,10 +55,8 @@ def student_files(items: Iterable[Analysis | Failure], options: PageOptions) -> 
     for student in everyone:
         section = _section(student, options)
         data = _data([section], options, for_teacher=False)
-        yield (
-            f"{names.take(student.name)}.html",
-            "".join(page("student.html", section=section, options=options, data=data)),
-        )
+        content = "".join(page("student.html", section=section, options=options, data=data))
+        yield f"{names.take(student.name)}.html", content
     yield from unread_list(failures)
 
 

@@ -79,12 +79,13 @@ class Mark:
 
 def marks(analysis: Analysis, hints: bool = False, notes: bool = False) -> list[Mark]:
     """A mark for each of `analysis.distinct_errors`, and with `notes` for each style note, in text order."""
-    together: dict[tuple[int, int, str], list[Finding]] = {}
+    together: dict[tuple[object, ...], list[Finding]] = {}
     for finding in analysis.findings if notes else analysis.errors:
-        note_code = finding.code if finding.severity == "note" else ""
-        together.setdefault((finding.start, finding.end, note_code), []).append(finding)
+        note_code = finding.code if finding.severity == "note" else None
+        together.setdefault((finding.start, finding.end, finding.suggestion, note_code), []).append(finding)
+    in_text_order = sorted(together.values(), key=lambda findings: (findings[0].start, findings[0].end))
     text = WithoutMarkup(analysis.document)
-    return [_mark(findings, text[start:end], hints) for (start, end, _), findings in sorted(together.items())]
+    return [_mark(findings, text[findings[0].start : findings[0].end], hints) for findings in in_text_order]
 
 
 def problem(code: str, hints: bool = False) -> Problem:

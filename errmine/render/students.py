@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -56,12 +56,18 @@ def _told_apart(names: Sequence[str], documents: Sequence[Document]) -> list[str
     folders_of_name = defaultdict[str, list[tuple[str, ...]]](list)
     for name, document in zip(names, documents, strict=True):
         folders_of_name[name].append(PurePath(document.id).parent.parts)
-    shared_depth = {name: len(commonprefix(folders)) for name, folders in folders_of_name.items()}
+    shared_depth = {name: _shared_depth(folders) for name, folders in folders_of_name.items()}
     told_apart = []
     for name, document in zip(names, documents, strict=True):
         own_folders = PurePath(document.id).parent.parts[shared_depth[name] :]
         told_apart.append(visible(f"{name} ({own_folders[0]})" if own_folders else name))
     return told_apart
+
+
+def _shared_depth(paths: Sequence[tuple[str, ...]]) -> int:
+    """How many folders all these paths begin with."""
+    levels = zip(*paths, strict=False)
+    return len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
 
 
 def _title(document: Document, number: int) -> str:

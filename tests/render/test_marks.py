@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from marked import marked
 
@@ -74,9 +74,19 @@ TEXT = "We like very much this long and rather lovely song.\n\nIt is good,it is 
 SPANS = st.tuples(st.integers(0, len(TEXT)), st.integers(0, len(TEXT))).map(sorted)
 
 
-@given(st.lists(st.tuples(SPANS, st.sampled_from(["grammar.other", "spelling.other", "style.variant"])), max_size=8))
+@example([([3, 7], "grammar.other", ""), ([3, 7], "grammar.other", "x")])
+@given(
+    st.lists(
+        st.tuples(
+            SPANS, st.sampled_from(["grammar.other", "spelling.other", "style.variant"]), st.sampled_from(["", "x"])
+        ),
+        max_size=8,
+    )
+)
 def test_however_marks_overlap_each_is_labelled_once_and_no_text_is_lost(spans):
-    findings = [Finding(start, end, TEXT[start:end], None, code) for (start, end), code in sorted(spans)]
+    findings = [
+        Finding(start, end, TEXT[start:end], suggestion, code) for (start, end), code, suggestion in sorted(spans)
+    ]
     analysis = replace(marked(TEXT), findings=findings)
     all_marks = marks(analysis, notes=True)
     paragraphs = ShownText(analysis).paragraphs(all_marks)

@@ -2,7 +2,7 @@
 //
 // A row is what the sheet says of one finding:
 // { id, l1, author, ...other labels, start, end, left, match, right, code, detail, suggestion }.
-// A verdict is "right", "wrong", or "" for none. The findings of one misspelt word share theirs.
+// A verdict is "right", "wrong", or "" for none. Errors on one span, such as a word's two slips, share theirs.
 import { downloadCsv } from "./csv.js";
 import { make } from "./dom.js";
 
