@@ -35,25 +35,28 @@ def evaluate(
 ) -> None:
     """Measure the classifier on a corpus with labels, and the tagger on one with edits."""
     from errmine.render import reports
+    from errmine.render.provenance import Provenance
 
     chosen = chosen_format(format, output, Format)
     if group_by and test:
         raise errmine.ErrmineError("--group-by is for cross-validation, and --test replaces that: give only one")
     if group_by:
         inputs.expect({group_by: ()})
+    plan = errmine.Plan(folds, group_by, ablation, seed)
     with inputs:
         report = errmine.evaluate(
             inputs.analyses(paths, settings, resources),
             recipe,
-            errmine.Plan(folds, group_by, ablation, seed),
+            plan,
             test=inputs.analyses([test], settings, resources) if test else None,
             languages=inputs.languages,
             progress=steps,
         )
+        run = reports.Run(Provenance(paths, inputs.filters, settings), recipe, plan, inputs.failures, test)
         match chosen:
             case "text":
-                write(reports.as_text(report, terminal(output), "evaluate"), output)
+                write(reports.as_text(report, terminal(output), "evaluate", run), output)
             case "json":
-                write(reports.as_json(report), output)
+                write(reports.as_json(report, run), output)
             case "html":
-                write(reports.as_html(report), output)
+                write(reports.as_html(report, run), output)

@@ -34,6 +34,7 @@ def experiment(
 ) -> None:
     """Repeat the papers' experiments on a labelled corpus."""
     from errmine.render import reports
+    from errmine.render.provenance import Provenance
 
     if preset and name not in ("languages", "length"):
         raise errmine.ErrmineError(f"`{name}` has its own feature sets: --preset is for `languages` and `length`")
@@ -45,4 +46,5 @@ def experiment(
         report = errmine.experiment(name, analyses, recipe, plan, languages=inputs.languages, progress=steps)
         write_folder(reports.as_files(report), folder)
         report.notes.append(f"The tables and figures are in {folder}.")
-        write(reports.as_text(report, terminal(None), "experiment"), None)
+        run = reports.Run(Provenance(paths, inputs.filters, settings), recipe, plan, inputs.failures)
+        write(reports.as_text(report, terminal(None), "experiment", run), None)

@@ -28,32 +28,40 @@ def pack(analysis: Analysis) -> bytes:
     values = {name: getattr(analysis.tokens, name) for name in _TOKEN_FIELDS}
     values |= {name: getattr(analysis, name) for name in _OTHER_FIELDS}
     vocabulary = defaultdict[str, int](count().__next__)
-    numbers, bounds = array("i"), [0]
+    numbers, bounds = list[int](), [0]
     for name in _WORD_COLUMNS + _NUMBER_COLUMNS:
         column = values.pop(name)
-        numbers.fromlist(list(map(vocabulary.__getitem__, column)) if name in _WORD_COLUMNS else column)
+        numbers += map(vocabulary.__getitem__, column) if name in _WORD_COLUMNS else column
         bounds.append(len(numbers))
+    body = _narrowest_array(numbers)
     finding_columns = list(zip(*map(_finding_values, analysis.findings), strict=True))
-    parts = [list(vocabulary), bounds, finding_columns, values]
+    parts = [list(vocabulary), body.typecode, bounds, finding_columns, values]
     header = json.dumps(parts, separators=(",", ":"), default=methodcaller("item"))  # item() unwraps a NumPy number
-    return zlib.compress(header.encode() + b"\n" + numbers.tobytes(), 1)
+    return zlib.compress(header.encode() + b"\n" + body.tobytes(), 1)
 
 
 def unpack(document: Document, packed: bytes) -> Analysis:
     header, _, body = zlib.decompress(packed).partition(b"\n")
-    vocabulary, bounds, finding_columns, others = json.loads(header)
+    vocabulary, typecode, bounds, finding_columns, others = json.loads(header.decode())
     values = {name: _with_tuples(value) for name, value in others.items()}
-    numbers = array("i", body).tolist()
+    numbers = array(typecode, body)
     for name, (start, stop) in zip(_WORD_COLUMNS + _NUMBER_COLUMNS, pairwise(bounds), strict=True):
         column = numbers[start:stop]
-        values[name] = [vocabulary[number] for number in column] if name in _WORD_COLUMNS else column
+        values[name] = [vocabulary[number] for number in column] if name in _WORD_COLUMNS else column.tolist()
     tokens = Tokens(*map(values.pop, _TOKEN_FIELDS))
     findings = list(map(Finding, *map(_with_tuples, finding_columns))) if finding_columns else []
     return Analysis(document, tokens, findings, **values)
 
 
+def _narrowest_array(numbers: list[int]) -> "array[int]":
+    """Two bytes a number serve any essay, and halve the work of compressing it."""
+    try:
+        return array("H", numbers)
+    except OverflowError:
+        return array("q", numbers)
+
+
 def _with_tuples(column: Any) -> Any:
     """JSON gives lists back for tuples, and within a record's list every sequence is a tuple."""
-    if not isinstance(column, list):
-        return column
-    return [tuple(value) if type(value) is list else value for value in column]
+    holds_lists = isinstance(column, list) and list in set(map(type, column))
+    return [tuple(value) if type(value) is list else value for value in column] if holds_lists else column

@@ -13,6 +13,7 @@ from errmine.records import Prose
 from errmine.settings import Resources, Settings
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+_CHARACTERS_WORTH_THREADS = 2_000  # threads share one text's passages, and a shorter text has only one
 
 
 def analyze_texts(settings: Settings, server: str | None, texts: list[Prose], threads: int = 1) -> list[bytes]:
@@ -44,8 +45,10 @@ class InProcess:
 
     def submit(self, texts: list[Prose]) -> Future[list[bytes]]:
         done = Future[list[bytes]]()
+        is_long = any(len(prose.text) > _CHARACTERS_WORTH_THREADS for prose in texts)
+        threads = self._resources.cores if is_long else 1
         with _libraries().limit(limits=1, user_api="blas"):  # its idle threads would spin on the network's cores
-            done.set_result(self._job(texts, threads=self._resources.cores))
+            done.set_result(self._job(texts, threads=threads))
         return done
 
     def result(self, future: Future[list[bytes]]) -> list[bytes]:

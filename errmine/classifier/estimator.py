@@ -10,7 +10,7 @@ from scipy import sparse
 
 from errmine.classifier.hierarchy import Hierarchy, Labels, Matrix
 from errmine.classifier.recipe import INFOGAIN_SIZE, PAPER_SIZES, FamilyMethod, Preset, Strategy, groups_of
-from errmine.classifier.scorer import Scorer
+from errmine.classifier.scorer import LanguageScorer
 from errmine.classifier.softmax import Softmax
 from errmine.classifier.svm import SupportVectorMachine
 from errmine.features.frequencies import CommonestFrequencies
@@ -39,10 +39,10 @@ class Classifier:
     ) -> Self:
         """Give `writers` if anyone wrote two documents, and `corpora` if the documents come from several."""
         self.groups_ = list(self.groups or groups_of(self.preset))
-        self.features_: Scorer | CommonestFrequencies
+        self.features_: LanguageScorer | CommonestFrequencies
         learner: Softmax | SupportVectorMachine
         if self.preset == "errmine":
-            self.features_, learner = Scorer(self.groups_), Softmax()
+            self.features_, learner = LanguageScorer(self.groups_), Softmax()
             inputs = self.features_.fit_transform(X, y, writers, corpora, sample_weight)
         else:
             sizes = {group: PAPER_SIZES[self.preset][group] for group in self.groups_}

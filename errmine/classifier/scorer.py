@@ -1,4 +1,4 @@
-"""errmine's own preset: counts -> a score for each language, drawn in as far as the text is to be distrusted."""
+"""errmine's own preset: score each language. Scores shrink toward the mean for short or unfamiliar texts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _NOVELTY_MARGIN, _SHORTNESS = 0.01, 0.4
 
 
 @dataclass(eq=False)
-class Scorer:
+class LanguageScorer:
     groups: Sequence[str]
 
     def fit_transform(
@@ -29,7 +29,7 @@ class Scorer:
     ) -> Matrix:
         presence, rates = ({g: weights[g] for g in self.groups if g in weights} for weights in (PRESENCE, RATES))
         self.weights_, self.ridge_ = GroupWeights(presence, rates).fit(X), RidgeScores()
-        # In a large corpus one document's say is too small to be worth a second matrix.
+        # In a large corpus one document's influence is too small to be worth a second matrix.
         is_small = X.shape[0] <= EXACT_UP_TO
         unseen, novelty = self.weights_.transform(X if is_small else X[:: X.shape[0] // 1000 + 1], as_if_unseen=True)
         vectors = self.weights_.transform(X).vectors

@@ -1,7 +1,7 @@
 """The model file: a zip of one JSON description and plain arrays. Opening it runs no code.
 
 An estimator is stored as its class, parameters and fitted attributes, so those names are part of the format:
-to change one, raise FORMAT and migrate here.
+a name that changes in the code keeps its old one in the file, through _STORED_AS.
 """
 
 import json
@@ -21,7 +21,7 @@ from errmine.classifier.hierarchy import Hierarchy
 from errmine.classifier.model import Model
 from errmine.classifier.ridge import RidgeScores
 from errmine.classifier.scope import Scope
-from errmine.classifier.scorer import Scorer
+from errmine.classifier.scorer import LanguageScorer
 from errmine.classifier.softmax import Softmax
 from errmine.classifier.svm import SupportVectorMachine
 from errmine.extensions import check_extension
@@ -35,6 +35,8 @@ FORMAT = 1
 BUNDLED = lexicons.FOLDER / "native-language.errmine"
 _DESCRIPTION = "errmine.json"
 _MAX_UNPACKED_BYTES = 2_000_000_000
+_STORED_AS = {"LanguageScorer": "Scorer", "group_scales_": "say_"}
+_NAME_IN_CODE = {stored: name for name, stored in _STORED_AS.items()}
 _CLASSES = {
     kind.__name__: kind
     for kind in (
@@ -44,7 +46,7 @@ _CLASSES = {
         Classifier,
         RidgeScores,
         Scope,
-        Scorer,
+        LanguageScorer,
         Softmax,
         SupportVectorMachine,
     )
@@ -112,9 +114,14 @@ def _describe(value: Any, arrays: list[Any]) -> Any:
         arrays.append(value)
         return {"array": f"{len(arrays) - 1}.npy"}
     if type(value).__name__ in _CLASSES:
-        fitted = {name: part for name, part in vars(value).items() if name.endswith("_")}
-        parts = {"parameters": {field.name: getattr(value, field.name) for field in fields(value)}, "fitted": fitted}
-        return {"class": type(value).__name__} | {key: _describe(part, arrays) for key, part in parts.items()}
+        kind = type(value).__name__
+        parameters = {field.name: getattr(value, field.name) for field in fields(value)}
+        fitted = {_STORED_AS.get(name, name): part for name, part in vars(value).items() if name.endswith("_")}
+        return {
+            "class": _STORED_AS.get(kind, kind),
+            "parameters": _describe(parameters, arrays),
+            "fitted": _describe(fitted, arrays),
+        }
     if isinstance(value, Mapping):
         return {"map": {name: _describe(part, arrays) for name, part in value.items()}}
     return [_describe(part, arrays) for part in value] if isinstance(value, list | tuple) else value
@@ -126,8 +133,9 @@ def _restore(value: Any, archive: zipfile.ZipFile) -> Any:
             with archive.open(name) as entry:
                 return np.load(entry, allow_pickle=False)
         case {"class": name, "parameters": parameters, "fitted": fitted}:
-            estimator: Any = _CLASSES[name](**_restore(parameters, archive))
-            vars(estimator).update(_restore(fitted, archive))
+            estimator: Any = _CLASSES[_NAME_IN_CODE.get(name, name)](**_restore(parameters, archive))
+            for attribute, part in _restore(fitted, archive).items():
+                vars(estimator)[_NAME_IN_CODE.get(attribute, attribute)] = part
             return estimator
         case {"map": parts}:
             return {name: _restore(part, archive) for name, part in parts.items()}

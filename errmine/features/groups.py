@@ -12,8 +12,8 @@ import numpy as np
 
 from errmine.detect.grammar.repairs import repaired
 from errmine.features.view import View, keys_of
+from errmine.function_words import function_words
 from errmine.hashing import Keys, chain
-from errmine.profiles.types import function_words
 from errmine.records import Finding
 from errmine.taxonomy import describe, describe_change, rollups
 

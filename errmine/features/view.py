@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from errmine.detect.reading import is_placeholder, may_be_name
 from errmine.detect.tokens import first_touched
+from errmine.function_words import function_words
 from errmine.hashing import Keys, key
-from errmine.profiles.types import function_words
 from errmine.records import Analysis, Finding
 
 NAME = "§"

@@ -1,4 +1,4 @@
-"""errmine's own vectors. Each group of features is scaled by itself, so that it has just the say it is given."""
+"""errmine's own vectors. Each group of features is scaled by itself, to have just the weight that it is given."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -48,9 +48,9 @@ class GroupWeights:
         self.columns_, rated = columns[kept], is_rated[kept]
         self.size_, self.documents_ = X.shape[0], documents[kept].astype(np.int32)
         total = sum(self.presence.values()) + sum(self.rates.values())
-        self.say_ = np.zeros(_GROUP_SLOTS, np.float32)
+        self.group_scales_ = np.zeros(_GROUP_SLOTS, np.float32)
         for group, weight in self.presence.items():
-            self.say_[self.columns_[in_group(self.columns_, group)] >> KEY_BITS] = np.sqrt(weight / total)
+            self.group_scales_[self.columns_[in_group(self.columns_, group)] >> KEY_BITS] = np.sqrt(weight / total)
 
         self.rated_ = np.flatnonzero(rated)
         roots = sparse.vstack([_root_rates(select(part, self.columns_[rated]), part) for part in _parts(X)])
@@ -75,9 +75,9 @@ class GroupWeights:
         cells = np.repeat(np.arange(known.shape[0]) * _GROUP_SLOTS, np.diff(known.indptr))
         cells += self.columns_[known.indices] >> KEY_BITS
         norms = np.sqrt(np.bincount(cells, values**2, known.shape[0] * _GROUP_SLOTS) + 1e-9).astype(np.float32)
-        known.data = values * (np.tile(self.say_, known.shape[0]) / norms)[cells]
+        known.data = values * (np.tile(self.group_scales_, known.shape[0]) / norms)[cells]
         known.eliminate_zeros()
-        features = np.add.reduceat(self.say_[counts.indices >> KEY_BITS] > 0, counts.indptr[:-1])
+        features = np.add.reduceat(self.group_scales_[counts.indices >> KEY_BITS] > 0, counts.indptr[:-1])
         return Weighed(sparse.hstack([known, rates], "csr"), 1 - np.diff(known.indptr) / features.clip(min=1))
 
 

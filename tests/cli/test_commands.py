@@ -57,7 +57,7 @@ def test_exit_statuses(folder, command):
     [
         ("tag in --only speling", "did you mean spelling?"),
         ("tag in --encoding nope", "no encoding called"),
-        ("tag in --where l1=Thai", "no document passes the filter"),
+        ("tag in --where l1=Thai", "no document has a value for `l1`"),
         ("tag in/a.txt -o in/a.txt", "will not be overwritten"),
         ("tag in -o in/a.txt", "will not be overwritten"),
         ("tag in --allow words.txt -o words.txt", "will not be overwritten"),
