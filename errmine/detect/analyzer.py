@@ -1,11 +1,12 @@
 """Texts -> Analyses: runs the detectors that the settings need, and loads no others."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from errmine.detect.overlaps import in_order, settled
+from errmine.detect import rules
+from errmine.detect.overlaps import in_order
 from errmine.detect.spelling.checker import speller
-from errmine.detect.tokens import tokenize
+from errmine.detect.tokens import tokenize, touched
 from errmine.records import Analysis, Document, Finding, Prose
 from errmine.settings import Settings
 
@@ -17,48 +18,46 @@ def analyze(
 
     Each step takes all the texts before the next begins, so that its tables stay in the processor's cache.
     """
-    spelt = [_spelt(text, settings) for text in texts]
+    spelt = [check_spelling(prose, settings) for prose in texts]
     if settings.spelling_only:
-        return spelt
+        return [analysis for analysis, _ in spelt]
 
-    from errmine.detect.grammar import flags, tagger
+    from errmine.detect import style
+    from errmine.detect.edits.errors import Evidence, errors
+    from errmine.detect.grammar.tagger import tagger
     from errmine.detect.reading import reading
 
-    readings = [reading(analysis.tokens, analysis.findings) for analysis in spelt]
-    tagged = [
-        tagger.tagger()(analysis.tokens, read, settings.min_confidence, threads)
-        for analysis, read in zip(spelt, readings, strict=True)
-    ]
+    read = [replace(analysis, reading=reading(analysis.tokens, analysis.findings)) for analysis, _ in spelt]
+    tagged = [tagger()(analysis.tokens, analysis.reading, settings.min_confidence, threads) for analysis in read]
     analyses = []
-    for partial, read, (tags, roles, raised, doubts) in zip(spelt, readings, tagged, strict=True):
-        analysis = replace(partial, reading=read, tags=tags, roles=roles, doubts=doubts)
-        found = _findings(analysis, flags.findings(analysis, raised), settings, languagetool_url)
-        analyses.append(replace(analysis, findings=found))
+    for partial, (_, candidates), (tags, roles, flags, doubts) in zip(read, spelt, tagged, strict=True):
+        analysis = replace(partial, tags=tags, roles=roles, doubts=doubts)
+        evidence = Evidence(flags, candidates, _languagetool_matches(analysis, languagetool_url))
+        found = errors(analysis, evidence, settings, tagger().calibration)
+        notes = style.notes(replace(analysis, findings=found), settings)
+        analyses.append(replace(analysis, findings=in_order([*found, *notes])))
     return analyses
 
 
-def _spelt(prose: Prose, settings: Settings) -> Analysis:
-    tokens = tokenize(prose.text, prose.markup)
-    misspelt = speller().proofread(prose.text, tokens, settings).findings if tokens else []
-    return Analysis(Document("", prose.text, markup=prose.markup), tokens, in_order(misspelt))
-
-
-def _findings(
-    analysis: Analysis, learned: list[Finding], settings: Settings, languagetool_url: str | None
-) -> list[Finding]:
-    from errmine.detect import style
-    from errmine.detect.grammar import backstops, rules
-
-    detectors: list[Iterable[Finding]] = [
-        rules.findings(analysis, rules.RULES),
-        [finding for finding in learned if finding.suggestion is not None],
-        rules.findings(analysis, backstops.RULES),
-        [finding for finding in learned if finding.suggestion is None],
+def check_spelling(prose: Prose, settings: Settings) -> tuple[Analysis, list[Finding]]:
+    """An Analysis with the misspellings alone, and the speller's candidates, which need the network's agreement."""
+    document, tokens = Document("", prose.text, markup=prose.markup), tokenize(prose.text, prose.markup)
+    if not tokens:
+        return Analysis(document, tokens, []), []
+    spelling, unchecked = speller().proofread(prose.text, tokens, settings), rules.unchecked(prose, tokens)
+    misspelt = [found for found in spelling.findings if unchecked.isdisjoint(touched(tokens, found.start, found.end))]
+    starts, allowed = {finding.start for finding in misspelt}, {word.lower() for word in settings.allow}
+    capitals = [
+        finding
+        for finding in rules.missing_capitals(prose, tokens)
+        if finding.start not in starts and finding.original.lower() not in allowed
     ]
-    if languagetool_url and analysis.tokens:
-        from errmine.detect.languagetool import matches
+    return Analysis(document, tokens, in_order([*misspelt, *capitals])), spelling.candidates
 
-        detectors.append(matches(analysis.document.text, analysis.tokens, languagetool_url))
-    sure = ([finding for finding in found if finding.confidence >= settings.min_confidence] for found in detectors)
-    errors = settled(analysis.tokens, analysis.findings, *sure)
-    return in_order([*errors, *style.notes(analysis, settings)])
+
+def _languagetool_matches(analysis: Analysis, url: str | None) -> list[Finding]:
+    if not (url and analysis.tokens):
+        return []
+    from errmine.detect import languagetool
+
+    return languagetool.findings(analysis, url)

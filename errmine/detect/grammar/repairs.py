@@ -1,34 +1,15 @@
-"""Repairs: carrying out one that the network names (`replace on`, `inflect past`), and typing one that is given."""
+"""The code that a correction shows by itself."""
 
 from collections import Counter
 
-from errmine.detect.inflections import inflect, paradigms
+from errmine.detect.grammar.steps import changed_word as repaired  # noqa
+from errmine.detect.inflections import paradigms
 from errmine.detect.tokens import tokenize
 
-UNKNOWN = "unknown"
 _ARTICLES = frozenset({"a", "an", "the"})
 _PREPOSITIONS = frozenset(
     {"about", "at", "by", "during", "for", "from", "in", "into", "of", "on", "since", "to", "with"}
 )
-
-
-def repaired(word: str, repair: str) -> str | None:
-    """What takes the place of `word` under any repair but an insertion; None if the repair does not apply."""
-    action, _, argument = repair.partition(" ")
-    lower = word.lower()
-    match action:
-        case "delete":
-            return ""
-        case "replace":
-            return argument
-        case "inflect":
-            return inflect(lower, argument)
-        case "suffix":
-            old, new = argument.split(">")
-            return lower.removesuffix(old) + new if lower.endswith(old) and len(lower) >= len(old) + 3 else None
-        case "case":
-            return word.capitalize() if argument == "upper" else lower
-    return None
 
 
 def code_of_change(written: str, meant: str) -> str | None:

@@ -1,104 +1,130 @@
 """The learned detector: one pass gives every token its part of speech, its role, and the chance that it is wrong."""
 
 import json
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from errmine import lexicons
+from errmine.detect.grammar.calibration import Calibration, Floats, sigmoid, softmax
 from errmine.detect.grammar.encoder import Encoder
-from errmine.detect.grammar.flags import Flag
-from errmine.detect.grammar.repairs import UNKNOWN, repaired
+from errmine.detect.grammar.steps import first_word_step, is_about_a_mark
 from errmine.detect.grammar.windows import Window, WindowMaker
-from errmine.detect.reading import is_placeholder
-from errmine.detect.spelling.dictionary import dictionary
 from errmine.records import Tokens
 
 FOLDER = lexicons.FOLDER / "grammar"
-# The shared score, then the offsets for FCE, Write & Improve, REALEC and native prose. Chosen on the dev writers.
-_MARKING_STYLE = np.array([1, 0.55, 0.45, 0, 0], np.float32)
-_OVERCONFIDENCE = 0.15  # in log odds, on writers that the network has not seen
 _WINDOWS_IN_A_PASSAGE = 12  # the heads take a passage at once, since their weights cost more to fetch than to use
-_SURE_OF_REPAIR, _WORTH_A_DOUBT = 0.3, 0.08
-# What the speller let through is a real word, or a matter of sentence structure.
-_AS_GRAMMAR = {"spelling.other": "grammar.word-choice", "spelling.capitalization": "grammar.punctuation"}
+_MARKING_STYLE = np.array([1, 0.5, 0.5], np.float32)  # the shared score, then halfway between FCE and Write & Improve
+_WORTH_A_DOUBT = 0.08
+_WORTH_OFFERING = 0.05  # the least share of a repair that a flag lists
+
+
+class Flag(NamedTuple):
+    """A token that is probably wrong, or has something missing before it."""
+
+    at: int
+    confidence: float
+    code: str
+    repairs: dict[str, float]  # the chance of each, given that the token is wrong
 
 
 class Tagged(NamedTuple):
     tags: list[str]
     roles: list[str]
     flags: list[Flag]
-    doubts: list[tuple[int, str, int]]
+    doubts: list[tuple[int, str, int]]  # as in an Analysis
+
+
+class Scores(NamedTuple):
+    """The network's raw view of a passage. `codes` and `repairs` have a row for each of the `suspects`."""
+
+    first: int  # the passage's first token
+    tags: list[str]
+    roles: list[str]
+    odds: Floats  # for each token, the log odds that it is wrong
+    suspects: list[int]  # counted from `first`
+    codes: Floats
+    repairs: Floats
 
 
 class Tagger:
-    def __init__(self) -> None:
-        self._windows, self._encoder = WindowMaker(), Encoder(FOLDER)
-        self._labels: dict[str, list[str]] = json.loads((FOLDER / "labels.json").read_bytes())
-        self._code_given_repair = np.load(FOLDER / "code-given-repair.npy")
-        with np.load(FOLDER / "heads.npz") as heads:
+    def __init__(self, folder: Path = FOLDER) -> None:
+        self.calibration = Calibration.load(folder / "calibration.json")
+        self._windows, self._encoder = WindowMaker(), Encoder(folder)
+        self._labels: dict[str, list[str]] = json.loads((folder / "labels.json").read_bytes())
+        self._doubt_names = list(map(first_word_step, self._labels["repair"]))
+        self._is_about_a_mark = np.array(list(map(is_about_a_mark, self._labels["repair"])))
+        self._code_given_repair = np.load(folder / "code-given-repair.npy")
+        with np.load(folder / "heads.npz") as heads:
             self._heads = {name: array.astype(np.float32).T.copy() for name, array in heads.items()}
 
     def __call__(self, tokens: Tokens, reading: list[str], min_confidence: float, threads: int = 1) -> Tagged:
-        def tag(passage: list[Window]) -> Tagged:
-            return self._tag(passage, reading, min_confidence)
-
-        whole, windows = Tagged([], [], [], []), self._windows(tokens, reading)
-        passages = iter(lambda: list(islice(windows, _WINDOWS_IN_A_PASSAGE)), [])
-        with ThreadPoolExecutor(threads) as pool:
-            for part in (pool.map if threads > 1 else map)(tag, passages):
-                for column, more in zip(whole, part, strict=True):
-                    column += more  # type: ignore[operator]
+        whole = Tagged([], [], [], [])
+        for scores in self.scores(tokens, reading, min_confidence, threads):
+            whole.tags.extend(scores.tags)
+            whole.roles.extend(scores.roles)
+            whole.flags.extend(self.flags(scores, min_confidence))
+            whole.doubts.extend(self._doubts(scores))
         return whole
 
-    def _tag(self, passage: list[Window], reading: list[str], min_confidence: float) -> Tagged:
+    def scores(self, tokens: Tokens, reading: list[str], min_confidence: float, threads: int = 1) -> Iterator[Scores]:
+        """Run the network over a text, a passage at a time."""
+
+        def score(passage: list[Window]) -> Scores:
+            return self._score(passage, min(min_confidence, _WORTH_A_DOUBT))
+
+        windows = self._windows(tokens, reading)
+        passages = iter(lambda: list(islice(windows, _WINDOWS_IN_A_PASSAGE)), [])
+        if threads == 1:
+            yield from map(score, passages)
+            return
+        with ThreadPoolExecutor(threads) as pool:
+            while some := list(islice(passages, 4 * threads)):  # a book's scores would not fit in memory at once
+                yield from pool.map(score, some)
+
+    def flags(self, scores: Scores, min_confidence: float) -> Iterator[Flag]:
+        """The suspects whose calibrated chance of being wrong is at least `min_confidence`."""
+        is_about_a_mark = self._is_about_a_mark[scores.repairs.argmax(1)]
+        odds = scores.odds[scores.suspects] + self.calibration.passage_shift(sigmoid(scores.odds))
+        chances = sigmoid(odds + self.calibration.token_shifts(scores.repairs.max(1), is_about_a_mark))
+        flagged = np.flatnonzero(chances >= min_confidence)
+        repairs = scores.repairs[flagged]
+        # Both heads vote on the code: the one directly, the other through the codes that go with its repairs.
+        codes = (scores.codes[flagged] * np.sqrt(repairs @ self._code_given_repair.T)).argmax(1)
+        for row, code, shares in zip(flagged.tolist(), codes.tolist(), repairs, strict=True):
+            likely = np.flatnonzero(shares >= _WORTH_OFFERING).tolist()
+            offered = {self._labels["repair"][index]: float(shares[index]) for index in likely}
+            at = scores.first + scores.suspects[row]
+            yield Flag(at, round(float(chances[row]), 3), self._labels["code"][code], offered)
+
+    def _score(self, passage: list[Window], least_chance: float) -> Scores:
         states = np.concatenate([self._encoder.states(window) for window in passage])
-        tags, roles = (
-            [self._labels[h][i] for i in self._scores(h, states).argmax(1).tolist()] for h in ("tag", "role")
-        )
-        wrong = 1 / (1 + np.exp(_OVERCONFIDENCE - self._scores("wrong", states) @ _MARKING_STYLE))
-        suspects = np.flatnonzero(wrong >= min(min_confidence, _WORTH_A_DOUBT))
-        places, wrong = (passage[0].tokens.start + suspects).tolist(), wrong[suspects]
-        codes, repairs = (_softmax(self._scores(head, states[suspects])) for head in ("code", "repair"))
-        flags = [
-            Flag(places[i], round(float(wrong[i]), 3), *self._diagnose(codes[i], repairs[i], reading[places[i]]))
-            for i in np.flatnonzero(wrong >= min_confidence)
-        ]
-        tenths = np.rint(10 * repairs * (wrong * (wrong >= _WORTH_A_DOUBT))[:, None])
-        kept = np.flatnonzero(tenths > 0)
-        cells = (column.tolist() for column in (*np.unravel_index(kept, tenths.shape), tenths.take(kept).astype(int)))
-        doubts = [(places[i], self._labels["repair"][j], share) for i, j, share in zip(*cells, strict=True)]
-        return Tagged(tags, roles, flags, doubts)
+        odds = self._head("wrong", states)[:, :3] @ _MARKING_STYLE
+        suspects = np.flatnonzero(sigmoid(odds) >= least_chance)
+        codes, repairs = (softmax(self._head(name, states[suspects])) for name in ("code", "repair"))
+        tags, roles = self._likeliest("tag", states), self._likeliest("role", states)
+        return Scores(passage[0].tokens.start, tags, roles, odds, suspects.tolist(), codes, repairs)
 
-    def _diagnose(self, codes: NDArray[np.float32], repairs: NDArray[np.float32], word: str) -> tuple[str, str]:
-        """The code and the repair. The two heads vote on the code; the repair must fit both it and the word."""
-        code = int((codes * np.sqrt(self._code_given_repair @ repairs)).argmax())
-        fitting = repairs * self._code_given_repair[code]
-        likely = np.flatnonzero(fitting >= _SURE_OF_REPAIR * fitting.sum())
-        ranked = [self._labels["repair"][index] for index in likely[np.argsort(-fitting[likely])]]
-        label = self._labels["code"][code]
-        return _AS_GRAMMAR.get(label, label), next((name for name in ranked if _applies(name, word)), UNKNOWN)
+    def _doubts(self, scores: Scores) -> Iterator[tuple[int, str, int]]:
+        """Every repair whose chance rounds to a tenth or more. They do not depend on the settings or calibration."""
+        chances = sigmoid(scores.odds[scores.suspects])
+        chances[chances < _WORTH_A_DOUBT] = 0
+        tenths = scores.repairs * (10 * chances)[:, None]
+        for cell in np.flatnonzero(tenths > 0.5).tolist():
+            row, repair = divmod(cell, tenths.shape[1])
+            yield scores.first + scores.suspects[row], self._doubt_names[repair], round(tenths.item(cell))
 
-    def _scores(self, head: str, states: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.asarray(states @ self._heads[f"{head}.weight"] + self._heads[f"{head}.bias"])
+    def _likeliest(self, head: str, states: Floats) -> list[str]:
+        names = self._labels[head]
+        return [names[index] for index in self._head(head, states).argmax(1).tolist()]
 
-
-def _softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
-
-
-def _applies(repair: str, word: str) -> bool:
-    if repair.startswith("insert "):
-        return True
-    meant = repaired(word, repair)
-    if meant is None or meant == (word if repair.startswith("case") else word.lower()) or is_placeholder(word):
-        return False
-    return not repair.startswith("suffix") or meant in dictionary().words
+    def _head(self, name: str, states: Floats) -> Floats:
+        return np.asarray(states @ self._heads[f"{name}.weight"] + self._heads[f"{name}.bias"])
 
 
 @cache

@@ -27,11 +27,11 @@ class WindowMaker:
         self._subwords = Tokenizer.from_file(str(lexicons.FOLDER / "grammar" / "subwords.json"))
         self._pieces = lru_cache(200_000)(self._encode)
 
-    def __call__(self, tokens: Tokens, forms: Sequence[str]) -> Iterator[Window]:
-        """Pack whole sentences into windows, so that each is read beside its neighbours."""
+    def __call__(self, tokens: Tokens, forms: Sequence[str], room: int = WINDOW_TOKENS) -> Iterator[Window]:
+        """Pack whole sentences into windows of `room` tokens, so that each is read beside its neighbours."""
         first, pieces, heads = 0, [_START], list[int]()
         for part in _parts(tokens):
-            if len(heads) + len(part) > WINDOW_TOKENS:
+            if heads and len(heads) + len(part) > room:
                 yield Window(range(first, part.start), [*pieces, _END], heads)
                 first, pieces, heads = part.start, [_START], []
             elif heads and forms[part.start - 1] not in SENTENCE_ENDS and forms[part.start - 1] not in "\"')":
