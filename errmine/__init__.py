@@ -7,6 +7,7 @@ if not Path(__path__[0], "lexicons").is_dir():
     __path__.append(str(Path(__path__[0]).parent))
 
 from errmine.api.classifying import classify, load_model, save_model, train
+from errmine.api.correcting import correct, corrections
 from errmine.api.evaluating import evaluate, experiment
 from errmine.api.exporting import to_records
 from errmine.api.profiling import profile
@@ -18,12 +19,13 @@ from errmine.classifier.recipe import Recipe
 from errmine.evaluation.report import Plan
 from errmine.profiles.design import Design
 from errmine.profiles.hits import Hit
-from errmine.records import Analysis, Document, Edit, ErrmineError, Failure, Finding, Prediction
+from errmine.records import Analysis, Correction, Document, Edit, ErrmineError, Failure, Finding, Prediction
 from errmine.review.verdicts import Review
 from errmine.settings import Resources, Settings
 
 __all__ = [
-    "Analysis", "Design", "Document", "Edit", "ErrmineError", "Failure", "Finding", "Hit", "Plan", "Prediction",
-    "Recipe", "Resources", "Review", "Settings", "analyze", "classify", "evaluate", "experiment", "gold", "load_model",
-    "profile", "read", "read_languages", "read_review", "save_model", "search", "tag", "to_records", "train",
+    "Analysis", "Correction", "Design", "Document", "Edit", "ErrmineError", "Failure", "Finding", "Hit", "Plan",
+    "Prediction", "Recipe", "Resources", "Review", "Settings", "analyze", "classify", "correct", "corrections",
+    "evaluate", "experiment", "gold", "load_model", "profile", "read", "read_languages", "read_review", "save_model",
+    "search", "tag", "to_records", "train",
 ]  # fmt: skip

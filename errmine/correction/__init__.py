@@ -1,0 +1,1 @@
+"""Apply findings' suggestions to a text, and leave everything around them as it was."""

@@ -1,0 +1,65 @@
+"""Store a corrected text as its file was stored: in the same encoding, with the same byte-order mark."""
+
+import os
+from pathlib import Path, PurePath
+
+from errmine.corpus import formats
+from errmine.corpus.sources import original_bytes
+from errmine.corpus.text import decoded
+from errmine.files import replacing
+from errmine.records import Correction, Document, ErrmineError, Failure
+
+
+def is_a_text_file(document: Document) -> bool:
+    """Whether the document's text is the whole of its file, as in .txt, .md, .html and .tex, and unlike .docx."""
+    file_format = formats.format_of(document.source or "") or formats.PLAIN
+    return bool(document.source) and file_format.is_text
+
+
+def extension(document: Document) -> str:
+    """The extension that truthfully names the corrected text."""
+    own = PurePath(document.source or "").suffix
+    return own if is_a_text_file(document) and formats.format_of(document.source or "") else ".txt"
+
+
+def as_stored(correction: Correction, encoding: str | None) -> bytes:
+    """The corrected text in its file's own encoding; in UTF-8 where it has no such file, or that would lose something."""
+    try:
+        return _in_own_encoding(correction, encoding)
+    except ErrmineError:
+        return correction.corrected.encode(errors="replace")
+
+
+def overwrite(correction: Correction, encoding: str | None) -> Correction | Failure:
+    """Replace the document's file with the corrected text, in one step. Gives a Failure if that would lose anything."""
+    document, path = correction.document, Path(correction.document.source or "")
+    try:
+        if not (is_a_text_file(document) and path.is_file()):
+            raise ErrmineError("only a text file of its own can be (.txt, .md, .html, .tex): use -o")
+        if document.edits is not None:
+            raise ErrmineError("its annotations would no longer fit it: use -o")
+        if correction.corrected == document.text:
+            return correction
+        if not os.access(path, os.W_OK):
+            raise ErrmineError("it is read-only")
+        content = _in_own_encoding(correction, encoding)
+        with replacing(path) as partial:
+            partial.write_bytes(content)
+    except (ErrmineError, OSError) as error:
+        return Failure(document.id, f"was not corrected in place: {getattr(error, 'strerror', error)}")
+    return correction
+
+
+def _in_own_encoding(correction: Correction, encoding: str | None) -> bytes:
+    data = original_bytes(correction.document) if is_a_text_file(correction.document) else None
+    stored = decoded(data, encoding) if data else None
+    if not (data and stored and stored.text == correction.document.text):
+        raise ErrmineError("it has changed since it was read")
+    if correction.corrected == stored.text:
+        return data
+    try:
+        if stored.encode(stored.text) == data:
+            return stored.encode(correction.corrected)
+    except UnicodeError:
+        pass
+    raise ErrmineError(f"it could not be saved as {stored.encoding} without loss: use -o")
