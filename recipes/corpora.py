@@ -42,6 +42,11 @@ def documents(name: str, *splits: str) -> list[Document]:
     ]
 
 
+def correct_web_prose(*splits: str) -> list[dict[str, Any]]:
+    """CWEB's sentences that both of its annotators left as they were."""
+    return [row for row in rows("cweb", *splits) if set(row["corrected"]) == {row["text"]}]
+
+
 def corrected(document: Document) -> str:
     """The text with its outermost edits applied."""
     pieces, position = [], 0

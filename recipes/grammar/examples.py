@@ -1,78 +1,82 @@
-"""Annotated documents -> windows with a label for each token."""
+"""Texts with a label for each token, made from a corpus's edits."""
 
-from dataclasses import dataclass, field
-from difflib import SequenceMatcher
-
-from rapidfuzz.distance import Prefix
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from errmine.annotations import code_of_type
-from errmine.detect.grammar.repairs import UNKNOWN, repaired
-from errmine.detect.inflections import FORMS
+from errmine.detect.grammar.steps import CONTINUED, UNKNOWN
+from errmine.detect.reading import is_placeholder
 from errmine.detect.tokens import tokenize, touched
-from errmine.records import Document, Edit, Tokens
+from errmine.records import Edit, Tokens
+from recipes.grammar import alignment
 
-SOURCES = ("fce", "wi", "realec", "native")
-AUXILIARIES = {"am", "is", "are", "was", "were", "be", "been", "being"}
+# Each source marks errors in its own way. `rewritten` is for corpora whose edits also restyle correct wording.
+SOURCES = ("fce", "wi", "realec", "native", "rewritten", "synthetic")
 
 
 @dataclass
 class Labelled:
-    """A text with a label for each token. None means unknown, and costs nothing in training."""
+    """A text as the network reads it, with labels for each token. None means unknown, and costs nothing in training."""
 
+    corpus: str
     source: str
     tokens: Tokens
+    reading: list[str]
     wrong: list[bool | None]
     code: list[str | None]
     repair: list[str | None]
-    tag: list[str | None] = field(default_factory=list)
-    role: list[str | None] = field(default_factory=list)
+    tag: list[str | None]
+    role: list[str | None]
 
     @classmethod
-    def blank(cls, source: str, tokens: Tokens, wrong: bool | None) -> "Labelled":
+    def blank(cls, corpus: str, source: str, tokens: Tokens, reading: list[str], wrong: bool | None) -> "Labelled":
         nothing: list[str | None] = [None] * len(tokens)
-        return cls(source, tokens, [wrong] * len(tokens), nothing[:], nothing[:], nothing[:], nothing[:])
+        return cls(corpus, source, tokens, reading, [wrong] * len(tokens), *(nothing.copy() for _ in range(4)))
+
+    def spelt(self, at: int) -> str:
+        """A token with its spelling put right, and its name still in place."""
+        return self.tokens.forms[at] if is_placeholder(self.reading[at]) else self.reading[at]
+
+    def forget(self, tokens: Iterable[int]) -> None:
+        for at in tokens:
+            self.wrong[at] = self.code[at] = self.repair[at] = None
 
 
-def add_edits(labelled: Labelled, document: Document) -> None:
-    # Wide edits go first, so that a token keeps the label of the narrowest edit on it.
-    for edit in sorted(document.edits or (), key=lambda edit: edit.start - edit.end):
-        span = touched(labelled.tokens, edit.start, edit.end)
-        repairs = _repairs(labelled, span, edit)
-        for index in span:
-            labelled.wrong[index] = True
-            labelled.code[index] = code_of_type(edit.type) if edit.type else None
-            labelled.repair[index] = repairs.get(index, UNKNOWN) if edit.correction is not None else None
+def add_edits(text: Labelled, edits: Iterable[Edit]) -> None:
+    """Where edits are nested, a token takes its code from the narrowest and its repair from the widest."""
+    outer_first = list(edits)[::-1]  # of two edits on one span, the corpora list the inner first
+    for edit in sorted(outer_first, key=lambda edit: edit.start - edit.end):
+        _add_edit(text, edit)
+    _join_capitals_to_their_causes(text)
 
 
-def _repairs(labelled: Labelled, span: range, edit: Edit) -> dict[int, str]:
+def _add_edit(text: Labelled, edit: Edit) -> None:
+    span = touched(text.tokens, edit.start, edit.end)
+    written = span if edit.end > edit.start else range(0)
     meant = tokenize(edit.correction or "").forms
-    if edit.start == edit.end:
-        return {index: "insert " + " ".join(meant).lower() for index in span if meant}
-    written = labelled.tokens.forms[span.start : span.stop]
-    changes = [op for op in SequenceMatcher(None, written, meant, autojunk=False).get_opcodes() if op[0] != "equal"]
-    repairs = {}
-    for action, first, stop, meant_first, meant_stop in changes:
-        words = meant[meant_first:meant_stop]
-        if action == "delete" and len(changes) == 1:
-            repairs |= {span[offset]: "delete" for offset in range(first, stop)}
-        elif action == "insert" and first < len(written) and len(changes) == 1:
-            repairs[span[first]] = "insert " + " ".join(words).lower()
-        elif action == "replace" and stop - first == len(words):
-            for index, word in zip(span[first:stop], words, strict=True):
-                repairs[index] = _replacement(labelled.tokens.forms[index], word, labelled.tag[index] or "")
-        elif action == "replace" and stop - first == 1:
-            same = [word.lower() for word in words[1:]] == [written[first].lower()]
-            repairs[span[first]] = f"insert {words[0].lower()}" if same else "replace " + " ".join(words).lower()
-    return repairs
+    repairs: dict[int, str] = {}
+    if edit.correction is not None:
+        if meant == [text.tokens.forms[at] for at in written]:
+            return  # only the spacing changes, and the network does not see that
+        tags = [text.tag[at] or "" for at in written]
+        found = alignment.repairs([text.spelt(at) for at in written], meant, tags)
+        repairs = {
+            span.start + offset: name for offset, name in found.items() if span.start + offset < len(text.tokens)
+        }
+    only_appends = set(repairs) == {span.stop}
+    for at in repairs if only_appends else sorted({*span, *repairs}):
+        text.wrong[at] = True
+        text.code[at] = code_of_type(edit.type) if edit.type else text.code[at]
+        if edit.correction is not None and text.repair[at] in (None, UNKNOWN):
+            text.repair[at] = repairs.get(at, CONTINUED if repairs else UNKNOWN)
 
 
-def _replacement(written: str, meant: str, tag: str) -> str:
-    if written.lower() == meant.lower():
-        return "case upper" if meant[0].isupper() else "case lower"
-    written, meant = written.lower(), meant.lower()
-    kinds = ["noun", "verb", "adjective"] if tag.startswith("N") else ["verb", "noun", "adjective"]
-    for form in (form for kind in kinds for form in FORMS[kind]):
-        if written not in AUXILIARIES and repaired(written, f"inflect {form}") == meant:
-            return f"inflect {form}"
-    stem = Prefix.similarity(written, meant)
-    return f"suffix {written[stem:]}>{meant[stem:]}" if stem >= 4 and meant.isalpha() else f"replace {meant}"
+def _join_capitals_to_their_causes(text: Labelled) -> None:
+    """A change of case after a changed mark, or after a sentence's deleted first word, is part of that edit."""
+    openings = set(text.tokens.sentence_starts)
+    for at in range(1, len(text.tokens)):
+        before, repair = text.repair[at - 1], text.repair[at] or ""
+        after_changed_mark = not text.tokens.forms[at - 1][0].isalnum() and before and not before.startswith("insert")
+        after_deleted_opening = at - 1 in openings and before == "delete"
+        if repair.startswith("case") and (after_changed_mark or after_deleted_opening):
+            text.repair[at] = CONTINUED

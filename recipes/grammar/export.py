@@ -1,5 +1,6 @@
-"""Step 5: write the student as lexicons/grammar/: an 8-bit ONNX encoder, its embeddings, and its heads."""
+"""Step 6: write the student as lexicons/grammar/: an 8-bit ONNX encoder, its embeddings, and its heads."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,9 +12,10 @@ from torch import Tensor, nn
 
 from errmine import lexicons
 from recipes import corpora
-from recipes.grammar import lessons
+from recipes.grammar.batches import Example, examples_of, joined
 from recipes.grammar.network import HEAD_WIDTH, LABELS, Network
-from recipes.grammar.training import Example, joined, load, token_states
+from recipes.grammar.prepare import LABELS_FILE, labelled
+from recipes.grammar.training import load, token_states
 
 WEIGHT_LEVELS = 63  # 7 bits: with 8, processors without VNNI overflow and give other results
 EMBEDDING_LEVELS = 31  # 6 bits cost nothing measurable, and compress to half
@@ -109,11 +111,12 @@ def code_given_repair(examples: Sequence[Example]) -> Tensor:
     return counts / counts.sum(0)
 
 
-def main() -> None:
-    folder = lexicons.FOLDER / "grammar"
-    export(load(corpora.WORK / "student.pt"), folder)
-    np.save(folder / "code-given-repair.npy", code_given_repair(lessons.load()).numpy())
+def export_student(weights: Path, folder: Path) -> None:
+    export(load(weights), folder)
+    typed = [example for text in labelled("fce") for example in examples_of(text)]
+    np.save(folder / "code-given-repair.npy", code_given_repair(typed).numpy())
+    shutil.copyfile(LABELS_FILE, folder / "labels.json")
 
 
 if __name__ == "__main__":
-    main()
+    export_student(corpora.WORK / "student.pt", lexicons.FOLDER / "grammar")

@@ -1,51 +1,60 @@
-"""Step 2: gather the student's texts, labelled, unlabelled, native and synthetic, as it will read them in use."""
+"""Step 3: gather the student's texts, and record how each teacher sees every token of them.
+
+The texts are labelled, unlabelled, native and synthetic. A teacher's view stands in for the labels that most lack.
+"""
 
 import pickle
 import random
+import re
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 
-from errmine.detect.grammar.windows import WindowMaker
+import numpy as np
+
+from errmine import Resources
+from errmine.detect.grammar.encoder import Encoder
+from errmine.detect.grammar.windows import Window
 from errmine.detect.reading import reading
-from errmine.detect.spelling.checker import speller
-from errmine.detect.tokens import tokenize, touched
-from errmine.settings import Settings
+from errmine.detect.tokens import tokenize
 from recipes import corpora
+from recipes.grammar.batches import Example, varied_examples
 from recipes.grammar.examples import Labelled
+from recipes.grammar.export import export
+from recipes.grammar.network import PRETRAINED_WIDTH
+from recipes.grammar.prepare import SOURCE_OF, labelled
 from recipes.grammar.synthetic import Corrupter
-from recipes.grammar.training import Example, examples_of
+from recipes.grammar.teachers import JUDGE, PARENT, Teacher
+from recipes.grammar.training import load
 
 EXAMPLES = corpora.WORK / "lessons.pickle"
+BROWN_SENTENCES = 14  # of each of its 500 texts, so many are read as they are, and the next so many with errors
 
 
-def gather() -> list[Example]:
-    chance, windows = random.Random(0), WindowMaker()
-    labelled: list[Labelled] = pickle.loads((corpora.WORK / "labelled.pickle").read_bytes())
-    corrupt = Corrupter(text for text in labelled if text.source in ("fce", "wi"))
-    train = {name: corpora.documents(name, "train") for name in ("fce", "wi", "realec", "kupa", "micusp")}
-    by_forms = {tuple(tokenize(d.text).forms): d.text for documents in train.values() for d in documents}
-    clean = [*map(corpora.corrected, chance.sample(train["wi"], 450)), *(t[:1500] for t in corpora.brown()[-200:])]
-    unlabelled = [
-        *(("native", document.text, False) for document in chance.sample(train["micusp"], 200)),
-        *(("wi", document.text, None) for document in train["kupa"] + chance.sample(train["realec"], 600)),
-        *(("wi", corrupt(text, chance), None) for text in clean),
-    ]
-    texts = [(by_forms[tuple(text.tokens.forms)], text) for text in labelled]
-    texts += [(text, Labelled.blank(source, tokenize(text), wrong)) for source, text, wrong in unlabelled]
-    examples = []
-    for text, labels in texts:
-        tokens = tokenize(text)
-        misspelt = speller().check(text, tokens, Settings())
-        for finding in misspelt:  # the speller has these: the network reads them put right, and is not asked
-            if finding.code.startswith("spelling."):
-                for at in touched(tokens, finding.start, finding.end):
-                    labels.wrong[at] = labels.code[at] = labels.repair[at] = None
-        examples += examples_of(labels, reading(tokens, misspelt), windows)
-    return examples
-
-
-def load() -> list[Example]:
+def lessons() -> list[Example]:
+    """Every lesson's windows. They are made once, and kept in the work folder."""
+    if not EXAMPLES.exists():
+        EXAMPLES.write_bytes(pickle.dumps(list(_gather(random.Random(1)))))
     examples: list[Example] = pickle.loads(EXAMPLES.read_bytes())
     return examples
+
+
+def _gather(chance: random.Random) -> Iterator[Example]:
+    for corpus in SOURCE_OF:
+        yield from varied_examples(labelled(corpus), chance)
+    brown = [re.split(r"(?<= \.) ", text) for text in corpora.brown()]
+    openings = [" ".join(sentences[:BROWN_SENTENCES]) for sentences in brown]
+    yield from varied_examples((_unlabelled("brown", "native", text) for text in openings), chance)
+    corrupt = Corrupter([*labelled("fce"), *labelled("wi")])
+    clean = [corpora.corrected(document) for name in ("fce", "wi") for document in corpora.documents(name, "train")]
+    clean += [" ".join(sentences[BROWN_SENTENCES : 2 * BROWN_SENTENCES]) for sentences in brown]
+    yield from varied_examples((_unlabelled("synthetic", "wi", corrupt(text, chance)) for text in clean), chance)
+
+
+def _unlabelled(corpus: str, source: str, text: str) -> Labelled:
+    tokens = tokenize(text)
+    return Labelled.blank(corpus, source, tokens, reading(tokens, ()), wrong=None)
 
 
 def first_rows(examples: list[Example]) -> list[int]:
@@ -53,5 +62,26 @@ def first_rows(examples: list[Example]) -> list[int]:
     return list(accumulate((len(example.heads) for example in examples), initial=0))
 
 
+def record(teacher: Teacher, examples: list[Example]) -> None:
+    """Keep the teacher's last state for every token. A run that was stopped goes on where it was."""
+    folder = corpora.WORK / teacher.name
+    if not folder.exists():
+        export(load(teacher.weights), folder, smoothing_sample=examples[:: len(examples) // 40])
+    encoder, firsts = Encoder(folder), first_rows(examples)
+    mode = "r+" if teacher.states.exists() else "w+"
+    states = np.lib.format.open_memmap(teacher.states, mode, np.float16, (firsts[-1], PRETRAINED_WIDTH))
+
+    def record_one(index: int) -> None:
+        rows, example = states[firsts[index] : firsts[index + 1]], examples[index]
+        if not rows[-1].any():
+            rows[:] = encoder.states(Window(range(0), example.pieces, example.heads))
+
+    with ThreadPoolExecutor(Resources().cores) as threads:
+        list(threads.map(record_one, range(len(examples))))
+    states.flush()
+
+
 if __name__ == "__main__":
-    EXAMPLES.write_bytes(pickle.dumps(gather()))
+    for chosen in (PARENT, JUDGE):
+        if chosen.name in sys.argv[1:] or not sys.argv[1:]:
+            record(chosen, lessons())

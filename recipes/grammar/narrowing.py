@@ -9,8 +9,9 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from recipes.grammar.batches import Example
 from recipes.grammar.network import HEAD_WIDTH, Network
-from recipes.grammar.training import Example, label_loss, token_states
+from recipes.grammar.training import label_loss, token_states
 
 Seen = dict[nn.Module, tuple[Tensor, Tensor]]  # each module's input and output
 HUGE = 8  # how many of RoBERTa's outsize dimensions stay as they are

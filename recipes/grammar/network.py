@@ -6,11 +6,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from errmine import lexicons
 from recipes.grammar.examples import SOURCES
+from recipes.grammar.prepare import LABELS_FILE
 
 PRETRAINED_WIDTH, HEAD_WIDTH = 768, 64
-LABELS: dict[str, list[str]] = json.loads((lexicons.FOLDER / "grammar" / "labels.json").read_text())
+LABELS: dict[str, list[str]] = json.loads(LABELS_FILE.read_text())
 
 
 class Layer(nn.Module):
@@ -27,8 +27,10 @@ class Layer(nn.Module):
         """Windows lie end to end in `states`, so that no time goes on padding."""
         mixed = []
         for window in self.query_key_value(states).split(lengths):
-            query, key, value = window.view(1, len(window), 3, -1, HEAD_WIDTH).permute(2, 0, 3, 1, 4)
-            mixed.append(functional.scaled_dot_product_attention(query, key, value)[0].transpose(0, 1).flatten(1))
+            query, key, value = window.view(len(window), 3, -1, HEAD_WIDTH).permute(1, 2, 0, 3)
+            # Spelt out, since the backward pass of PyTorch's fused attention takes twice as long on a CPU.
+            attention = (query @ key.mT * HEAD_WIDTH**-0.5).softmax(-1)
+            mixed.append((attention @ value).transpose(0, 1).flatten(1))
         states = self.attention_norm(states + self.attended(torch.cat(mixed)))
         output: Tensor = self.output_norm(states + self.contract(functional.gelu(self.expand(states))))
         return output

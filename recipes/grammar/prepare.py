@@ -1,73 +1,104 @@
-"""Step 1: label the teacher's texts with their errors, and with spaCy's tags and dependency roles."""
+"""Step 1: read every training text as the network will, label its errors, and choose the repairs that get a name."""
 
 import json
 import pickle
-import random
 from collections import Counter
-
-import spacy
-from huggingface_hub import hf_hub_download
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 from errmine import lexicons
-from errmine.detect.grammar.repairs import UNKNOWN
-from errmine.detect.tokens import tokenize
+from errmine.detect.grammar.steps import CONTINUED, UNKNOWN
+from errmine.detect.reading import reading
+from errmine.detect.spelling.checker import speller
+from errmine.detect.tokens import tokenize, touched
 from errmine.records import Document
+from errmine.settings import Settings
 from recipes import corpora
 from recipes.grammar.examples import Labelled, add_edits
 
-PRETRAINED = "distilbert/distilroberta-base"
-FOLDER = lexicons.FOLDER / "grammar"
-MIN_REPAIR_COUNT = 8
+SOURCE_OF = {
+    "fce": "fce",
+    "wi": "wi",
+    "realec": "realec",
+    "zaebuc": "rewritten",
+    "jfleg": "rewritten",
+    "imitations": "rewritten",
+    "cweb": "native",
+    "micusp": "native",
+    "kupa": "wi",
+    "micusp-l2": "wi",
+}
+PARSED = ("fce", "wi", "cweb")  # enough to learn tags and roles from
+NAMING_CORPORA = ("fce", "wi", "zaebuc", "cweb")
+MIN_REPAIR_COUNT = 5
+LABELS_FILE = corpora.WORK / "labels.json"
 
 
-def label(documents: list[Document]) -> list[Labelled]:
+def labelled(corpus: str, split: str = "train") -> list[Labelled]:
+    """A corpus's texts with their labels. They are made once, and kept in the work folder."""
+    path = corpora.WORK / f"labelled-{corpus}-{split}.pickle"
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(list(_label(corpus, corpora.documents(corpus, split)))))
+    texts: list[Labelled] = pickle.loads(path.read_bytes())
+    return texts
+
+
+def _label(corpus: str, documents: list[Document]) -> Iterator[Labelled]:
+    import spacy
+
     nlp = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer", "attribute_ruler"])
-    tokenized = [tokenize(document.text) for document in documents]
-    parsed = nlp.pipe((_plain(tokens.forms) for tokens in tokenized), batch_size=32, n_process=2)
-    found = []
-    for document, tokens, parse in zip(documents, tokenized, parsed, strict=True):
-        corpus = document.metadata["corpus"]
-        labelled = Labelled.blank("native" if corpus == "micusp" else corpus, tokens, wrong=False)
-        position = 0
-        for index, form in enumerate(tokens.forms):
-            span = parse.char_span(position, position + len(form), alignment_mode="expand")
-            if span:  # spaCy splits don't and well-known: the first takes its host's tag, the second its head's
-                head = span.root if "-" in form else span[0]
-                labelled.tag[index], labelled.role[index] = head.tag_, head.dep_
-            position += len(form) + 1
-        add_edits(labelled, document)
-        found.append(labelled)
-    return found
+    for document in documents:
+        tokens = tokenize(document.text)
+        if not tokens:
+            continue
+        misspelt = speller().proofread(document.text, tokens, Settings()).findings
+        is_marked = document.edits is not None or SOURCE_OF[corpus] == "native"
+        text = Labelled.blank(
+            corpus, SOURCE_OF[corpus], tokens, reading(tokens, misspelt), False if is_marked else None
+        )
+        if corpus in PARSED:
+            _add_parse(text, nlp)
+        add_edits(text, document.edits or ())
+        for finding in misspelt:  # the speller has these: the network reads them put right, and is not asked
+            text.forget(touched(tokens, finding.start, finding.end))
+        yield text
 
 
-def _plain(forms: list[str]) -> str:
-    text = " ".join(forms)
-    return text.lower() if text.isupper() and text.isascii() else text
+def _add_parse(text: Labelled, nlp: Any) -> None:
+    """Label each token with spaCy's part of speech and dependency role."""
+    plain = " ".join(text.tokens.forms)
+    parse = nlp(plain.lower() if plain.isupper() and plain.isascii() else plain)
+    position = 0
+    for at, form in enumerate(text.tokens.forms):
+        span = parse.char_span(position, position + len(form), alignment_mode="expand")
+        if span:  # spaCy splits don't and well-known: the first takes its host's tag, the second its head's
+            head = span.root if "-" in form else span[0]
+            text.tag[at], text.role[at] = head.tag_, head.dep_
+        position += len(form) + 1
 
 
-def main() -> None:
-    sample = random.Random(0).sample
-    documents = [
-        *corpora.documents("fce", "train"),
-        *corpora.documents("wi", "train"),
-        *sample([document for document in corpora.documents("realec", "train") if document.edits], 250),
-        *sample(corpora.documents("micusp", "train"), 70),
-    ]
-    texts = label(documents)
+def _write_labels() -> None:
+    texts = [text for corpus in NAMING_CORPORA for text in labelled(corpus)]
     counts = {
-        head: Counter(value for text in texts for value in getattr(text, head) if value)
+        head: Counter(label for text in texts for label in getattr(text, head) if label)
         for head in ("code", "repair", "tag", "role")
     }
     labels = {head: sorted(counter) for head, counter in counts.items()}
     common = {repair for repair, count in counts["repair"].items() if count >= MIN_REPAIR_COUNT}
-    labels["repair"] = [UNKNOWN, *sorted(common - {UNKNOWN})]
-    for folder in (FOLDER, corpora.WORK):
-        folder.mkdir(parents=True, exist_ok=True)
-    (FOLDER / "labels.json").write_text(json.dumps(labels, indent=0))
-    with open(hf_hub_download(PRETRAINED, "tokenizer.json"), encoding="utf-8") as subwords:  # noqa: PTH123
-        (FOLDER / "subwords.json").write_text(json.dumps(json.load(subwords), separators=(",", ":")))
-    (corpora.WORK / "labelled.pickle").write_bytes(pickle.dumps(texts))
+    labels["repair"] = [UNKNOWN, CONTINUED, *sorted(common - {UNKNOWN, CONTINUED})]
+    LABELS_FILE.write_text(json.dumps(labels, indent=0))
+
+
+def _write_subwords() -> None:
+    from huggingface_hub import hf_hub_download
+
+    published = Path(hf_hub_download("FacebookAI/roberta-base", "tokenizer.json")).read_bytes()
+    compact = json.dumps(json.loads(published), separators=(",", ":"))
+    (lexicons.FOLDER / "grammar" / "subwords.json").write_text(compact)
 
 
 if __name__ == "__main__":
-    main()
+    _write_subwords()
+    _write_labels()

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Sequence
 import torch
 from torch import Tensor, nn
 
+from recipes.grammar.batches import Example
 from recipes.grammar.network import HEAD_WIDTH, Network
-from recipes.grammar.training import Example, label_loss, token_states
+from recipes.grammar.training import label_loss, token_states
 
 NEURON_GROUP = 16  # widths stay multiples of this, for the matrix kernels' sake
 

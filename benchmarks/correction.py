@@ -1,0 +1,88 @@
+"""Score corrections with ERRANT, as the BEA-2019 shared task did: an edit is right if the corpus has the same one."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from errmine.detect.tokens import tokenize
+from errmine.records import Document, Edit
+from recipes import corpora
+
+Change = tuple[int, int, str]  # the first token, the token after the last, and the words put there
+
+
+class Score(NamedTuple):
+    right: int = 0
+    made: int = 0
+    wanted: int = 0
+
+    @property
+    def precision(self) -> float:
+        return self.right / (self.made or 1)
+
+    @property
+    def recall(self) -> float:
+        return self.right / (self.wanted or 1)
+
+    @property
+    def f05(self) -> float:
+        return 1.25 * self.right / (self.made + 0.25 * self.wanted or 1)
+
+
+def correction_scores(documents: Iterable[Document], suggested: Iterable[Sequence[Edit]]) -> dict[str, Score]:
+    """The score over `all` edits, and for each of ERRANT's types. Both sides' edits are applied, then aligned anew."""
+    counts = defaultdict[str, Counter[str]](Counter)
+    for document, ours in zip(documents, suggested, strict=True):
+        for written, wanted_text, made_text in _sentences(document, ours):
+            wanted, made = _changes(written, wanted_text), _changes(written, made_text)
+            right = {change: kind for change, kind in wanted.items() if change in made}
+            for name, changes in {"right": right, "made": made | right, "wanted": wanted}.items():
+                for kind in changes.values():
+                    counts[kind][name] += 1
+                    counts["all"][name] += 1
+    return {kind: Score(**count) for kind, count in counts.items()}
+
+
+def edits_of(findings: Iterable[dict[str, Any]]) -> list[Edit]:
+    """The suggestions in a line of JSON output, each once."""
+    suggestions = (f for f in findings if f["severity"] == "error" and f["suggestion"] is not None)
+    return list(dict.fromkeys(Edit(f["start"], f["end"], None, f["suggestion"]) for f in suggestions))
+
+
+def _sentences(document: Document, ours: Sequence[Edit]) -> Iterator[tuple[str, str, str]]:
+    """Each sentence as written, as the corpus corrects it, and as we do. An edit across two makes them one."""
+    tokens, theirs = tokenize(document.text), document.edits or ()
+    openings = [tokens.starts[at] for at in tokens.sentence_starts[1:]]
+    cuts = [0, *(at for at in openings if not any(edit.start < at <= edit.end for edit in (*theirs, *ours)))]
+    for number, start in enumerate(cuts):
+        text = document.text[start : cuts[number + 1] if number + 1 < len(cuts) else None]
+
+        def corrected(edits: Sequence[Edit], number: int = number, start: int = start, text: str = text) -> str:
+            inside = (edit for edit in edits if bisect_right(cuts, edit.start) - 1 == number)
+            moved = tuple(Edit(edit.start - start, edit.end - start, None, edit.correction) for edit in inside)
+            return corpora.corrected(Document("", text, edits=moved))
+
+        yield text, corrected(theirs), corrected(ours)
+
+
+@cache
+def _changes(written: str, corrected: str) -> dict[Change, str]:
+    before, after = (" ".join(text.replace("’", "'").split()) for text in (written, corrected))
+    if before == after:
+        return {}
+    edits = _annotator().annotate(_parsed(before), _parsed(after))
+    return {(edit.o_start, edit.o_end, edit.c_str): edit.type.partition(":")[2] for edit in edits}
+
+
+@cache
+def _parsed(text: str) -> Any:
+    return _annotator().parse(text, tokenise=True)
+
+
+@cache
+def _annotator() -> Any:
+    import errant
+
+    return errant.load("en")

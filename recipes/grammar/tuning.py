@@ -1,0 +1,110 @@
+"""Step 7: choose the network's calibration on the dev writers, one constant at a time, and write it beside the weights."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks.correction import correction_scores, edits_of
+from benchmarks.harness import score
+from errmine import Analysis, Finding, Settings
+from errmine.detect.analyzer import check_spelling
+from errmine.detect.edits.errors import Evidence, errors
+from errmine.detect.grammar.calibration import Calibration
+from errmine.detect.grammar.tagger import FOLDER, Scores, Tagger
+from errmine.detect.reading import reading
+from errmine.records import Prose
+from errmine.render.jsonl import finding_json
+from recipes import corpora
+
+SETTINGS = Settings()
+STEPS = {"shift": 0.15, "fluency_slope": 0.15, "mark_shift": 0.2, "repair_slope": 0.2, "sure_of_repair": 0.04}
+# A false alarm in 1,000 words of correct prose is worth so much of one of the three F0.5s.
+COST_OF_AN_ALARM = 0.005
+LEAST_GAIN = 0.001  # less than this is noise, on so few writers
+
+
+class Read(NamedTuple):
+    """All that is known of a document before the calibration comes into it."""
+
+    id: str
+    analysis: Analysis
+    candidates: list[Finding]
+    passages: list[Scores]
+
+
+class Figures(NamedTuple):
+    fce_detection: float
+    wi_detection: float
+    correction: float
+    correction_precision: float
+    web_alarms: float
+    micusp_alarms: float
+
+    @property
+    def worth(self) -> float:
+        alarms = self.web_alarms + self.micusp_alarms
+        return self.fce_detection + self.wi_detection + self.correction - COST_OF_AN_ALARM * alarms
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name} {value:.3f}" for name, value in self._asdict().items())
+
+
+class DevSet:
+    def __init__(self, folder: Path) -> None:
+        self._tagger = Tagger(folder)
+        self._rows = {name: corpora.rows(name, "dev") for name in ("fce", "wi", "micusp")}
+        self._rows["cweb"] = corpora.correct_web_prose("dev")
+        self._read = {name: list(self._reading(rows)) for name, rows in self._rows.items()}
+        self._corrected = corpora.documents("wi", "dev")
+
+    def figures(self, calibration: Calibration) -> Figures:
+        self._tagger.calibration = calibration
+        outputs = {name: list(map(self._output, documents)) for name, documents in self._read.items()}
+        detection = [score("detection", self._rows[name], outputs[name])["f05"] for name in ("fce", "wi")]
+        alarms = [score("alarms", self._rows[name], outputs[name])["per_1000_words"] for name in ("cweb", "micusp")]
+        edits = [edits_of(output["findings"]) for output in outputs["wi"]]
+        correction = correction_scores(self._corrected, edits)["all"]
+        return Figures(*detection, correction.f05, correction.precision, *alarms)
+
+    def _reading(self, rows: list[dict[str, Any]]) -> Iterator[Read]:
+        for row in rows:
+            spelt, candidates = check_spelling(Prose(row["text"]), SETTINGS)
+            forms = reading(spelt.tokens, spelt.findings)
+            passages = list(self._tagger.scores(spelt.tokens, forms, SETTINGS.min_confidence))
+            tags = [tag for passage in passages for tag in passage.tags]
+            roles = [role for passage in passages for role in passage.roles]
+            yield Read(row["id"], replace(spelt, reading=forms, tags=tags, roles=roles), candidates, passages)
+
+    def _output(self, read: Read) -> dict[str, Any]:
+        flags = [flag for passage in read.passages for flag in self._tagger.flags(passage, SETTINGS.min_confidence)]
+        found = errors(read.analysis, Evidence(flags, read.candidates, []), SETTINGS, self._tagger.calibration)
+        return {"id": read.id, "findings": list(map(finding_json, found))}
+
+
+def tuned(dev: DevSet, best: Calibration) -> Calibration:
+    """Step each constant up or down for as long as that helps, until no step does."""
+    tried = {best: dev.figures(best)}
+    print(best, tried[best], sep="\n", flush=True)
+    before = None
+    while before != best:
+        before = best
+        for name, step in ((name, sign * step) for name, step in STEPS.items() for sign in (1, -1)):
+            while (trial := best._replace(**{name: round(getattr(best, name) + step, 2)})) not in tried:
+                tried[trial] = dev.figures(trial)
+                if tried[trial].worth > tried[best].worth + LEAST_GAIN:
+                    best = trial
+                    print(best, tried[best], sep="\n", flush=True)
+    return best
+
+
+def main(folder: Path) -> None:
+    path = folder / "calibration.json"
+    best = tuned(DevSet(folder), Calibration.load(path))
+    path.write_text(json.dumps(best._asdict(), indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else FOLDER)
