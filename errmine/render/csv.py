@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING
 
@@ -27,21 +28,23 @@ class _Echo:
         return line
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], keep_lines: bool = False) -> Iterator[str]:
+    """Line breaks in cells become spaces, unless `keep_lines`."""
     writer = csv.writer(_Echo())
-    yield writer.writerow(map(_cell, header))
-    for row in rows:
-        yield writer.writerow(map(_cell, row))
+    for row in chain([header], rows):
+        yield writer.writerow([_cell(value, keep_lines) for value in row])
 
 
-def _cell(value: object) -> object:
+def _cell(value: object, keep_lines: bool) -> object:
     if isinstance(value, str):
-        value = visible(value)
+        value = visible(value, keep_lines)
         return f"'{value}" if value.lstrip().startswith(_FORMULA_OPENERS) else value
     return f"{value:.6g}" if isinstance(value, float) else value
 
 
-def labelled_table(header: Sequence[str], records: Iterable[Mapping[str, object]]) -> Iterator[str]:
+def labelled_table(
+    header: Sequence[str], records: Iterable[Mapping[str, object]], keep_lines: bool = False
+) -> Iterator[str]:
     """A table with a column for every other key that the records have, after those of `header`.
 
     The last document may bring a new label, so the records wait, on disk if they are many, until all are seen.
@@ -52,7 +55,8 @@ def labelled_table(header: Sequence[str], records: Iterable[Mapping[str, object]
             names.update(dict.fromkeys(record))
             held.write(json.dumps(record) + "\n")
         held.seek(0)
-        yield from table(list(names), (list(map(record.get, names)) for record in map(json.loads, held)))
+        rows = (list(map(record.get, names)) for record in map(json.loads, held))
+        yield from table(list(names), rows, keep_lines)
 
 
 def findings(items: Iterable[Analysis | Failure]) -> Iterator[str]:
