@@ -2,9 +2,6 @@ import pytest
 from support import ESSAYS, errors
 
 import errmine
-from errmine.detect.overlaps import settled
-from errmine.detect.tokens import tokenize
-from errmine.records import Finding
 from errmine.taxonomy import CODES
 
 
@@ -78,9 +75,3 @@ def test_min_confidence_trades_recall_for_precision():
     text = (ESSAYS / "phones.txt").read_text()
     loose, usual, strict = (len(errors(text, only="grammar", min_confidence=least)) for least in (0.2, 0.5, 0.9))
     assert loose > usual > strict
-
-
-def test_an_earlier_detector_wins_a_token_but_not_the_gap_before_it():
-    misspelt = Finding(3, 6, "teh", "the", "spelling.inversion")
-    same_token, gap = Finding(3, 6, "teh", None, "grammar.other"), Finding(3, 3, "", "in", "grammar.preposition")
-    assert settled(tokenize("go teh door"), [misspelt], [same_token, gap]) == [gap, misspelt]

@@ -21,6 +21,7 @@ _FULL_FORMS = {
     "ll": word_set("shall will"),
     "d": word_set("would"),
 }
+_AMOUNTS = word_set("few lots many more no several some")
 _HOSTS = SUBJECT_PRONOUNS | word_set("here that what where who")
 _CONTRACTIONS = frozenset(f"{host}'{ending}" for host in _HOSTS for ending in _FULL_FORMS)
 
@@ -49,6 +50,8 @@ def verb_after_contraction(sentence: Sentence, at: int) -> Match | None:
     """`I'm am` and `it's was`: the writer forgot that the contraction holds a verb."""
     host, _, ending = sentence.forms[at].partition("'")
     verb = sentence.words[at + 1]
+    if sentence.words[at] == "they're" and (sentence.words[at + 2] in _AMOUNTS or sentence.tags[at + 2] == "CD"):
+        return None  # a misspelling of `there`, which is the speller's
     is_another_be = ending.lower() in ("m", "re", "s") and verb in BE
     if (verb in _FULL_FORMS[ending.lower()] or is_another_be) and not _follows_cleft_opener(sentence, at):
         return Match(at, at + 2, f"{host} {sentence.forms[at + 1]}")
