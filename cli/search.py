@@ -1,9 +1,10 @@
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from errmine import ErrmineError
+from errmine import Analysis, ErrmineError, Failure
 from errmine.api.searching import make_query, tokenized
 from errmine.profiles.hits import Concordance, Order
 
@@ -49,10 +50,10 @@ def search(
         raise ErrmineError("--only or --ignore leaves out every code that --code asks for")
     with inputs:
         if query.needs_tagging:
-            results = inputs.results(paths, settings, resources, gold)
+            results: Iterator[Analysis | Failure] = review.apply(inputs.results(paths, settings, resources, gold))
         else:
             results = inputs.watched(tokenized(inputs.documents(paths)), paths)
-        concordance = Concordance(review.apply(results), query, sample, seed, sort)
+        concordance = Concordance(results, query, sample, seed, sort)
         match chosen:
             case "text":
                 write(concordances.as_text(concordance, terminal(output)), output)

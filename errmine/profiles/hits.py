@@ -113,8 +113,8 @@ class Concordance:
 
     def _counted(self, analysis: Analysis) -> list[Match]:
         document, matches = analysis.document, self.query.matches(analysis)
-        places = {(start, end): finding for start, end, finding in reversed(matches)}
-        for (start, end), finding in places.items():
+        places = {(start, end, found and found.suggestion): found for start, end, found in reversed(matches)}
+        for (start, end, _), finding in places.items():
             written = " ".join(document.text[start:end].lower().split())
             self.kinds[describe(finding.code, finding.detail) if finding else written] += 1
         words = analysis.word_count

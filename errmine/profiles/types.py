@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from errmine import lexicons
+from errmine.function_words import function_words
 from errmine.records import Analysis, Finding, Tokens
 from errmine.taxonomy import LETTER_CODES, describe, describe_change, rollups
 
@@ -61,17 +61,12 @@ class Mark(NamedTuple):
     types: tuple[Type, ...]
 
 
-@cache
-def function_words() -> frozenset[str]:
-    return frozenset(lexicons.words("function-words.txt"))
-
-
 def marks(analysis: Analysis) -> list[Mark]:
     """An error counts under one code, its first finding's, so that the codes add up to the total of errors."""
-    together = defaultdict[tuple[int, int, str], list[Finding]](list)
+    together = defaultdict[tuple[object, ...], list[Finding]](list)
     for finding in analysis.findings:
         note = finding.code if finding.severity == "note" else ""
-        together[finding.start, finding.end, note].append(finding)
+        together[finding.start, finding.end, finding.suggestion, note].append(finding)
     found = []
     for first, *others in together.values():
         finer = [kind for finding in others for kind in types_of(finding) if kind.level != "code"]

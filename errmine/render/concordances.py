@@ -35,7 +35,9 @@ def as_text(concordance: Concordance, terminal: Terminal) -> Iterator[str]:
     for item in concordance:
         if isinstance(item, Failure):
             failures.append(item)
-        elif last_place != (place := (item.id, item.start, item.end, item.left)):  # two slips share a line
+        elif last_place != (
+            place := (item.id, item.start, item.end, item.left, item.suggestion)
+        ):  # two slips share a line
             source = visible(f"{item.id} ({item.l1})" if item.l1 else item.id)
             side = side or max((terminal.width - cell_len(source) - 2) // 2, _NARROWEST_SIDE)
             yield f"{keyword_in_context(item, side, terminal)}  {terminal.paint(source, 'dim')}\n"

@@ -68,7 +68,7 @@ def _bars(axes: Axes, table: Table) -> None:
 
 def _lines(axes: Axes, table: Table) -> None:
     for (name, values), marker in zip(_series(table).items(), "os^vD*", strict=False):
-        axes.plot([row[0] for row in table.rows], values, marker=marker, label=name)
+        axes.plot([row[0] for row in table.rows], values, marker=marker, label=name, clip_on=False)
     axes.set(xlabel=table.header[0], ylim=(0, 1))
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 

@@ -57,7 +57,9 @@ def as_html(report: Report, run: Run | None = None) -> Iterator[str]:
     from errmine.render.plots import plotted
 
     tables = [(table, table.plot and b64encode(plotted(table, "svg")).decode()) for table in map(worded, report.tables)]
-    return page("evaluation.html", report=report, tables=tables, guides=GUIDES, conclusions=conclusions(report), run=run)
+    return page(
+        "evaluation.html", report=report, tables=tables, guides=GUIDES, conclusions=conclusions(report), run=run
+    )
 
 
 def as_files(report: Report) -> Iterator[tuple[str, str | bytes]]:

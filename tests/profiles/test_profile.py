@@ -7,9 +7,8 @@ import pytest
 from marked_corpora import marked, row, three_languages
 
 import errmine
-from errmine import Design, Document, ErrmineError, Failure
+from errmine import Design, Document, ErrmineError, Failure, search
 from errmine.api.reviewing import read_review
-from errmine.api.searching import search
 from errmine.render import concordances
 
 

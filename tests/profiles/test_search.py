@@ -12,9 +12,8 @@ from rich.cells import cell_len
 from support import json_lines, run
 
 import errmine
-from errmine import Document, Edit, ErrmineError, Failure
+from errmine import Document, Edit, ErrmineError, Failure, search
 from errmine.api.exporting import to_records
-from errmine.api.searching import search
 from errmine.render import concordances
 from errmine.render.terminal import Terminal
 

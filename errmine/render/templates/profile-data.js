@@ -41,7 +41,9 @@ export const typeKeyed = key => types.find(type => type.key === key);
 /** A group has no row for a type that it never has. */
 export function rowOf(group, type) {
   const nothing = { count: 0, documents: 0, writers: 0, examples: [], isSure: false };
-  return group.rows.get(type) ?? { group, type, ...nothing, low: null, high: null, baseline: null, ratio: null, q: null };
+  return (
+    group.rows.get(type) ?? { group, type, ...nothing, low: null, high: null, baseline: null, ratio: null, q: null }
+  );
 }
 
 /** The tests of one group against another, by type. Null if that pair was not tested. */

@@ -16,6 +16,12 @@ export function textWidth(text, weight = "normal") {
 
 const widest = (texts, weight) => texts.reduce((most, text) => Math.max(most, textWidth(text, weight)), 0);
 
+/** The style of a grid's cell on the page: its colour, as opaque as its strength. */
+export function tinted({ colour, strength }) {
+  const opacity = Math.round(255 * strength).toString(16);
+  return `background: ${colour}${opacity.padStart(2, "0")}`;
+}
+
 /** Like `make`, for SVG. */
 export function shape(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -40,48 +46,84 @@ function svgFile(title, caption, drawing) {
   const top = MARGIN + 2 * LINE;
   const bottom = top + drawing.height + 1.5 * LINE;
   const [width, height] = [inner + 2 * MARGIN, bottom + lines.length * LINE].map(Math.ceil);
-  const svg = shape("svg", { width, height, viewBox: `0 0 ${width} ${height}`, ...FONT },
+  const svg = shape(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}`, ...FONT },
     shape("rect", { width, height, fill: "white" }),
     shape("text", { x: MARGIN, y: MARGIN + LINE, "font-size": 15, "font-weight": "bold" }, title),
     shape("g", { transform: `translate(${MARGIN} ${top})` }, drawing.shapes),
-    lines.map((line, at) => shape("text", { x: MARGIN, y: bottom + at * LINE, "font-size": 11, fill: "#566070" }, line)));
+    lines.map((line, at) =>
+      shape("text", { x: MARGIN, y: bottom + at * LINE, "font-size": 11, fill: "#566070" }, line),
+    ),
+  );
   return `<?xml version="1.0" encoding="UTF-8"?>\n${new XMLSerializer().serializeToString(svg)}\n`;
 }
 
 /** A title with its download buttons and caption. `csv` gives a table's rows, and `drawing` a figure. */
 export function headed({ tag = "h2", title, caption = "", fullTitle = title, fullCaption = caption, csv, drawing }) {
-  const fileName = fullTitle.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+  const fileName = fullTitle
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "");
   const button = (name, onclick) => make("button", { class: "action", onclick }, name);
   const saveSvg = () => download(`${fileName}.svg`, "image/svg+xml", svgFile(fullTitle, fullCaption, drawing()));
   const buttons = [
     drawing ? button("Download SVG", saveSvg) : [],
     csv ? button("Download CSV", () => downloadCsv(`${fileName}.csv`, csv())) : [],
   ];
-  const heading = make("div", { class: "heading" }, make(tag, {}, title), make("span", { class: "downloads" }, ...buttons));
+  const heading = make(
+    "div",
+    { class: "heading" },
+    make(tag, {}, title),
+    make("span", { class: "downloads" }, ...buttons),
+  );
   return caption ? [heading, make("p", { class: "soft" }, caption)] : [heading];
 }
 
 /** A grid of cells, each { text, colour, strength, isSure }. Long column names are slanted. */
 export function gridDrawing(columnNames, rows) {
   const left = widest(rows.map(row => row.label)) + 10;
-  const cellWidth = Math.max(widest(rows.flatMap(row => row.cells.map(cell => cell.text)), "bold") + 12, 26);
+  const cellWidth = Math.max(
+    widest(
+      rows.flatMap(row => row.cells.map(cell => cell.text)),
+      "bold",
+    ) + 12,
+    26,
+  );
   const isSlanted = widest(columnNames) > cellWidth;
   const overhang = isSlanted ? widest(columnNames) * Math.SQRT1_2 : 0;
   const top = overhang + LINE + 4;
   const middle = column => left + (column + 0.5) * cellWidth;
-  const shapes = columnNames.map((name, column) => shape("text", {
-    transform: `translate(${middle(column)} ${top - 6}) rotate(${isSlanted ? -45 : 0})`,
-    "text-anchor": isSlanted ? "start" : "middle",
-  }, name));
+  const shapes = columnNames.map((name, column) =>
+    shape(
+      "text",
+      {
+        transform: `translate(${middle(column)} ${top - 6}) rotate(${isSlanted ? -45 : 0})`,
+        "text-anchor": isSlanted ? "start" : "middle",
+      },
+      name,
+    ),
+  );
   rows.forEach(({ label, cells }, at) => {
     const y = top + at * CELL_HEIGHT;
     shapes.push(shape("text", { x: 0, y: y + LINE }, label));
-    cells.forEach(({ text, colour, strength, isSure }, column) => shapes.push(
-      shape("rect", {
-        x: left + column * cellWidth, y, width: cellWidth - 1, height: CELL_HEIGHT - 1,
-        fill: colour, "fill-opacity": strength.toFixed(2),
-      }),
-      shape("text", { x: middle(column), y: y + LINE, "text-anchor": "middle", "font-weight": isSure ? "bold" : "normal" }, text)));
+    cells.forEach(({ text, colour, strength, isSure }, column) =>
+      shapes.push(
+        shape("rect", {
+          x: left + column * cellWidth,
+          y,
+          width: cellWidth - 1,
+          height: CELL_HEIGHT - 1,
+          fill: colour,
+          "fill-opacity": strength.toFixed(2),
+        }),
+        shape(
+          "text",
+          { x: middle(column), y: y + LINE, "text-anchor": "middle", "font-weight": isSure ? "bold" : "normal" },
+          text,
+        ),
+      ),
+    );
   });
   return { width: left + columnNames.length * cellWidth + overhang, height: top + rows.length * CELL_HEIGHT, shapes };
 }
@@ -95,7 +137,14 @@ function ticksUpTo(most) {
 
 /** For each row, { label, value, low, high, baseline, isSure }: a dot, its interval, and a stroke for the comparison. */
 export function intervalDrawing(rows, unit) {
-  const [left, span, bottom] = [widest(rows.map(row => row.label), "bold") + 14, 420, rows.length * CELL_HEIGHT];
+  const [left, span, bottom] = [
+    widest(
+      rows.map(row => row.label),
+      "bold",
+    ) + 14,
+    420,
+    rows.length * CELL_HEIGHT,
+  ];
   const ticks = ticksUpTo(rows.reduce((most, row) => Math.max(most, row.value, row.high, row.baseline), 0) || 1);
   const xOf = value => left + (span * value) / ticks.at(-1);
   const shapes = ticks.flatMap(tick => [
@@ -108,8 +157,10 @@ export function intervalDrawing(rows, unit) {
     shapes.push(
       shape("text", { x: 0, y: y + 4, "font-weight": isSure ? "bold" : "normal" }, label),
       shape("line", { x1: xOf(low), x2: xOf(high), y1: y, y2: y, stroke: BLUE, "stroke-width": 2 }),
-      shape("circle", { cx: xOf(value), cy: y, r: 4, fill: BLUE }));
-    if (baseline !== null) shapes.push(shape("rect", { x: xOf(baseline) - 1, y: y - 7, width: 2, height: 14, fill: ORANGE }));
+      shape("circle", { cx: xOf(value), cy: y, r: 4, fill: BLUE }),
+    );
+    if (baseline !== null)
+      shapes.push(shape("rect", { x: xOf(baseline) - 1, y: y - 7, width: 2, height: 14, fill: ORANGE }));
   });
   return { width: left + span + 12, height: bottom + 2 * LINE, shapes };
 }

@@ -3,12 +3,11 @@ import { counted, make } from "./dom.js";
 import { addressOf, sentencesAddress } from "./profile-address.js";
 import { data, fixed, groups, headingOf, measured, shownQ, types, unitOf, valueOf } from "./profile-data.js";
 import { headed, intervalDrawing } from "./profile-figures.js";
-import { byKind, letterGrid, nothingFound } from "./profile-overview.js";
-import { levelOf, typesOf } from "./profile-search.js";
+import { letterGrid } from "./profile-letters.js";
+import { byKind, levelOf, nothingFound, typesOf } from "./profile-search.js";
 import { TYPE_COLUMN, csvRows, figureColumn, firstRows, sortableTable, sortedRows } from "./profile-tables.js";
 
-export const ROWS_AT_ONCE = 200;
-export const capitalised = text => text[0].toUpperCase() + text.slice(1);
+const capitalised = text => text[0].toUpperCase() + text.slice(1);
 const directionOf = row => (row.isSure ? (row.ratio > 0 ? "▲ more" : "▼ less") : "");
 
 function rateColumns(group, kind) {
@@ -22,26 +21,45 @@ function rateColumns(group, kind) {
     figureColumn("high", "95% high", row => row.high, fixed),
   ];
   const compared = () => [
-    figureColumn("comparison", capitalised(group.against) + (data.control ? ", adjusted" : ""), row => row.baseline, fixed),
-    figureColumn("ratio", "Log ratio", row => row.ratio, ratio => fixed(ratio, 2)),
+    figureColumn(
+      "comparison",
+      capitalised(group.against) + (data.control ? ", adjusted" : ""),
+      row => row.baseline,
+      fixed,
+    ),
+    figureColumn(
+      "ratio",
+      "Log ratio",
+      row => row.ratio,
+      ratio => fixed(ratio, 2),
+    ),
     figureColumn("q", "q", row => row.q, shownQ, true),
-    figureColumn("contrast", "Contrast", row => directionOf(row) || null, text => text ?? "", true),
+    figureColumn(
+      "contrast",
+      "Contrast",
+      row => directionOf(row) || null,
+      text => text ?? "",
+      true,
+    ),
   ];
   return group.against ? [...own, ...compared()] : own;
 }
 
 function intervalPlot(row, most) {
   const at = value => `${(100 * value) / most}%`;
-  return make("span", { class: "interval", "aria-hidden": "true" },
+  return make(
+    "span",
+    { class: "interval", "aria-hidden": "true" },
     make("span", { class: "range", style: `left: ${at(row.low)}; width: ${at(row.high - row.low)}` }),
     row.baseline === null ? [] : make("span", { class: "baseline", style: `left: ${at(row.baseline)}` }),
-    make("span", { class: "point", style: `left: ${at(valueOf(row))}` }));
+    make("span", { class: "point", style: `left: ${at(valueOf(row))}` }),
+  );
 }
 
 function ratesSection(view, group, { id, title, caption, kind, rows, footer }) {
   const columns = rateColumns(group, kind);
   const sorted = sortedRows(rows, columns, view);
-  const [shown, rest] = firstRows(sorted, view, ROWS_AT_ONCE);
+  const [shown, rest] = firstRows(sorted, view);
   const most = shown.reduce((top, row) => Math.max(top, valueOf(row), row.high, row.baseline), 0) || 1;
   const key = `The dot and line are the figure and its interval${group.against ? `; the upright stroke is ${group.against}` : ""}.`;
   const plotted = row => Object.assign({ label: row.type.label, value: valueOf(row) }, row);
@@ -55,22 +73,32 @@ function ratesSection(view, group, { id, title, caption, kind, rows, footer }) {
     drawing: () => intervalDrawing(shown.map(plotted), unitOf(kind)),
   });
   const linkOf = row => sentencesAddress(view, row.type, [group]);
-  return [...heading, sortableTable({ id, rows: shown, columns, view, linkOf, plot: row => intervalPlot(row, most), footer }), ...rest];
+  return [
+    ...heading,
+    sortableTable({ id, rows: shown, columns, view, linkOf, plot: row => intervalPlot(row, most), footer }),
+    ...rest,
+  ];
 }
 
 function distinctiveSection(view, group) {
   const title = "Distinctive errors";
   const rows = group.strongest.map(number => group.rows.get(types[number]));
-  if (!rows.length) return [make("h3", {}, title), make("p", { class: "soft" }, `None stands out from ${group.against}.`)];
-  const caption = `What this group does more or less than ${group.against} (q < ${data.significant}), surest first. ` +
+  if (!rows.length)
+    return [make("h3", {}, title), make("p", { class: "soft" }, `None stands out from ${group.against}.`)];
+  const caption =
+    `What this group does more or less than ${group.against} (q < ${data.significant}), surest first. ` +
     "Where several rows count the same errors, only the surest is here.";
   return ratesSection(view, group, { id: "distinctive", title, caption, kind: "error", rows });
 }
 
 function groupSummary(group) {
   const sizes = ["document", "writer", "word", "error"].map(noun => counted(group[`${noun}s`], noun)).join(", ");
-  const role = group.isReference ? "This is a reference group, which others are compared with." : "It was not compared with any group.";
-  const comparison = group.against ? `Compared with ${group.against}${data.control && `, within each ${data.control}`}.` : role;
+  const role = group.isReference
+    ? "This is a reference group, which others are compared with."
+    : "It was not compared with any group.";
+  const comparison = group.against
+    ? `Compared with ${group.against}${data.control && `, within each ${data.control}`}.`
+    : role;
   return `${sizes}. ${groups.length > 1 ? comparison : ""}${group.isSmall ? " A small group: read with care." : ""}`;
 }
 

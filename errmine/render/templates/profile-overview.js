@@ -1,9 +1,10 @@
-// All groups side by side: the heat map, the grid of letter confusions, and the groups' sizes.
+// All groups side by side: the heat map, and the groups' sizes.
 import { make } from "./dom.js";
 import { addressOf, sentencesAddress } from "./profile-address.js";
-import { KINDS, data, fixed, groups, headingOf, measured, rowOf, shownQ, sum, types, unitOf, valueOf } from "./profile-data.js";
-import { BLUE, GREY, ORANGE, gridDrawing, headed } from "./profile-figures.js";
-import { levelOf, typesOf } from "./profile-search.js";
+import { data, fixed, groups, headingOf, measured, rowOf, shownQ, sum, unitOf, valueOf } from "./profile-data.js";
+import { BLUE, ORANGE, gridDrawing, headed, tinted } from "./profile-figures.js";
+import { letterGrid } from "./profile-letters.js";
+import { byKind, levelOf, nothingFound, typesOf } from "./profile-search.js";
 import { firstRows } from "./profile-tables.js";
 
 const CELLS_AT_ONCE = 6000;
@@ -11,12 +12,17 @@ const COLUMNS_ON_PAPER = 16;
 const FULL_COLOUR = 1.5; // the log ratio at which a cell's colour is strongest
 
 const brief = value => (value ? fixed(value, value < 1 ? data.digits : 1) : "0");
-const tinted = ({ colour, strength }) => `background: ${colour}${Math.round(255 * strength).toString(16).padStart(2, "0")}`;
 
 function heatCell(row) {
   const strength = Math.min(Math.abs(row.ratio) / FULL_COLOUR, 1) * (row.isSure ? 0.7 : 0.15);
   const arrow = row.isSure ? (row.ratio > 0 ? "▲" : "▼") : "";
-  return { row, text: brief(valueOf(row)) + arrow, colour: row.ratio > 0 ? ORANGE : BLUE, strength, isSure: row.isSure };
+  return {
+    row,
+    text: brief(valueOf(row)) + arrow,
+    colour: row.ratio > 0 ? ORANGE : BLUE,
+    strength,
+    isSure: row.isSure,
+  };
 }
 
 function heatTitle({ group, type, count, baseline, q }) {
@@ -28,10 +34,15 @@ function heatTitle({ group, type, count, baseline, q }) {
 function familyRow(shown) {
   if (shown.every(group => group.family === group.name)) return [];
   const firsts = shown.filter((group, at) => group.family !== shown[at - 1]?.family);
-  return make("tr", {}, make("td"), firsts.map(({ family, name }) => {
-    const colspan = shown.filter(group => group.family === family).length;
-    return make("th", { class: "family", colspan }, family === name ? "" : family);
-  }));
+  return make(
+    "tr",
+    {},
+    make("td"),
+    firsts.map(({ family, name }) => {
+      const colspan = shown.filter(group => group.family === family).length;
+      return make("th", { class: "family", colspan }, family === name ? "" : family);
+    }),
+  );
 }
 
 function heatTable(view, shown, shownTypes, withTotal) {
@@ -41,17 +52,28 @@ function heatTable(view, shown, shownTypes, withTotal) {
     const content = make(heat.row.examples.length ? "a" : "span", { href, title: heatTitle(heat.row) }, heat.text);
     return make("td", { class: heat.isSure ? "sure" : "", style: tinted(heat) }, content);
   };
-  const name = group => make("th", { scope: "col" }, make("a", { href: addressOf(view, { group: group.name, sort: "" }) }, group.title));
+  const name = group =>
+    make("th", { scope: "col" }, make("a", { href: addressOf(view, { group: group.name, sort: "" }) }, group.title));
   const body = make("tbody");
   for (const type of shownTypes) {
     const label = make("th", { scope: "row" }, make("a", { href: sentencesAddress(view, type, groups) }, type.label));
-    body.append(make("tr", {}, label, shown.map(group => cell(group, type))));
+    body.append(
+      make(
+        "tr",
+        {},
+        label,
+        shown.map(group => cell(group, type)),
+      ),
+    );
   }
   const totals = shown.map(group => make("td", {}, make("span", {}, brief(measured(group.errors, group, "error")))));
-  return make("table", { class: "grid heat wide" },
+  return make(
+    "table",
+    { class: "grid heat wide" },
     make("thead", {}, familyRow(shown), make("tr", {}, make("td"), shown.map(name))),
     body,
-    withTotal ? make("tfoot", {}, make("tr", {}, make("th", { scope: "row" }, "All errors"), totals)) : []);
+    withTotal ? make("tfoot", {}, make("tr", {}, make("th", { scope: "row" }, "All errors"), totals)) : [],
+  );
 }
 
 /** Paper does not scroll, so more groups than fit across it are printed as several tables. */
@@ -61,7 +83,14 @@ function heatTables(view, shown, shownTypes, withTotal, id) {
   whole.classList.add("screen-only");
   const size = Math.ceil(shown.length / Math.ceil(shown.length / COLUMNS_ON_PAPER));
   const parts = shown.filter((_, at) => at % size === 0).map((_, part) => shown.slice(part * size, (part + 1) * size));
-  return [whole, make("div", { class: "print-only" }, parts.map(part => heatTable(view, part, shownTypes, withTotal)))];
+  return [
+    whole,
+    make(
+      "div",
+      { class: "print-only" },
+      parts.map(part => heatTable(view, part, shownTypes, withTotal)),
+    ),
+  ];
 }
 
 function heatMap(view, shown, kind, found, id) {
@@ -69,21 +98,32 @@ function heatMap(view, shown, kind, found, id) {
   const withTotal = kind === "error" && levelOf(view) === "code" && !view.search && !view.only;
   const key = `Orange ▲ is more than the comparison and blue ▼ is less, where q < ${data.significant}. Pale cells may be chance.`;
   const caption = shown.some(group => group.against) ? key : "";
-  const csvLine = type => [type.level, type.code, type.detail, type.label, ...shown.map(group => fixed(valueOf(rowOf(group, type))))];
+  const csvLine = type => [
+    type.level,
+    type.code,
+    type.detail,
+    type.label,
+    ...shown.map(group => fixed(valueOf(rowOf(group, type)))),
+  ];
   const figureRow = type => ({ label: type.label, cells: shown.map(group => heatCell(rowOf(group, type))) });
   const heading = headed({
     title: headingOf(kind),
     caption: `${caption} Select a number to read its sentences.`,
     fullCaption: `${data.comparison} ${caption} ${smallGroupsNote(shown)}`,
     csv: () => [["level", "code", "detail", "Type", ...shown.map(group => group.name)], ...found.map(csvLine)],
-    drawing: () => gridDrawing(shown.map(group => group.title), shownTypes.map(figureRow)),
+    drawing: () =>
+      gridDrawing(
+        shown.map(group => group.title),
+        shownTypes.map(figureRow),
+      ),
   });
   return [...heading, ...heatTables(view, shown, shownTypes, withTotal, id), ...rest];
 }
 
 function smallGroupsNote(shown) {
   const hidden = groups.filter(group => !shown.includes(group)).map(group => group.name);
-  const listed = hidden.length > 12 ? `${hidden.slice(0, 12).join(", ")} and ${hidden.length - 12} more` : hidden.join(", ");
+  const listed =
+    hidden.length > 12 ? `${hidden.slice(0, 12).join(", ")} and ${hidden.length - 12} more` : hidden.join(", ");
   if (hidden.length) return `Groups of fewer than ${data.smallGroup} writers are folded away: ${listed}.`;
   return shown.some(group => group.isSmall) ? `† marks groups of fewer than ${data.smallGroup} writers.` : "";
 }
@@ -102,63 +142,53 @@ function inOverviewOrder(found, shown, view) {
   return found.sort((a, b) => surest.get(a) - surest.get(b));
 }
 
-/** Types in a table for each kind: errors, notes and usage are never mixed. The best match's kind comes first. */
-export function byKind(view, found) {
-  const kinds = view.search ? new Set(found.map(type => type.kind)) : KINDS;
-  return [...kinds].map(kind => [kind, found.filter(type => type.kind === kind)]).filter(([, own]) => own.length);
-}
-
-export function nothingFound(view) {
-  const advice = view.search ? " The page has errors, function words and word-class pairs: for any other word, run errmine search." : "";
-  return make("p", { class: "soft", role: "status" }, `Nothing to show here.${advice}`);
-}
-
-export function letterGrid(view, shown) {
-  const pairs = types.filter(type => type.level === "letters" && type.code === "spelling.substitution");
-  const counts = new Map(pairs.map(type => [type, sum(shown.map(group => rowOf(group, type).count))]).filter(([, count]) => count));
-  if (!counts.size || view.search || !["code", "letters"].includes(levelOf(view))) return [];
-  const byDetail = new Map([...counts.keys()].map(type => [type.detail, type]));
-  const [intended, written] = [0, 1].map(side => [...new Set([...byDetail.keys()].map(pair => pair.split(">")[side]))].sort());
-  const most = Math.max(...counts.values());
-  const cell = type => (type
-    ? { type, text: String(counts.get(type)), colour: BLUE, strength: 0.08 + 0.55 * Math.sqrt(counts.get(type) / most) }
-    : { text: "", colour: GREY, strength: 0.08 });
-  const rows = intended.map(label => ({ label, cells: written.map(letter => cell(byDetail.get(`${label}>${letter}`))) }));
-  const drawn = heat => (heat.type
-    ? make("td", { style: tinted(heat) }, make("a", { href: sentencesAddress(view, heat.type, shown), title: heat.type.label }, heat.text))
-    : make("td"));
-  const heading = headed({
-    title: "Letter confusions",
-    fullTitle: `Letter confusions: ${shown.length === 1 ? shown[0].name : "all groups"}`,
-    caption: "Counts. The letter intended is down the side, and the one written is along the top.",
-    csv: () => [["intended", ...written], ...rows.map(({ label, cells }) => [label, ...cells.map(({ text }) => Number(text))])],
-    drawing: () => gridDrawing(written, rows),
-  });
-  return [...heading, make("div", { class: "scroll" }, make("table", { class: "grid letters" },
-    make("thead", {}, make("tr", {}, make("td"), written.map(letter => make("th", { scope: "col" }, letter)))),
-    make("tbody", {}, rows.map(({ label, cells }) => make("tr", {}, make("th", { scope: "row" }, label), cells.map(drawn))))))];
-}
-
 function sizesTable() {
   const sizes = ["documents", "writers", "words", "errors"];
   const whole = Object.fromEntries(sizes.map(size => [size, sum(groups.map(group => group[size]))]));
   const rate = group => fixed((1000 * group.errors) / (group.words || 1), 1);
   const header = ["Group", "Documents", "Writers", "Words", "Errors", "Errors per 1,000 words"];
-  const rows = [...groups, { ...whole, name: "All", writers: data.writers }].map(group => [group.name, ...sizes.map(size => group[size]), rate(group)]);
-  const line = cells => make("tr", {}, cells.map((value, at) => make(at ? "td" : "th", {}, value.toLocaleString("en"))));
+  const rows = [...groups, { ...whole, name: "All", writers: data.writers }].map(group => [
+    group.name,
+    ...sizes.map(size => group[size]),
+    rate(group),
+  ]);
+  const line = cells =>
+    make(
+      "tr",
+      {},
+      cells.map((value, at) => make(at ? "td" : "th", {}, value.toLocaleString("en"))),
+    );
   const caption = whole.writers > data.writers ? "A writer who is in several groups counts once in the total." : "";
-  return [...headed({ title: "Groups", caption, csv: () => [header, ...rows] }), make("div", { class: "scroll" },
-    make("table", { id: "sizes" },
-      make("thead", {}, make("tr", {}, header.map(title => make("th", { scope: "col" }, title)))),
-      make("tbody", {}, rows.slice(0, -1).map(line)),
-      make("tfoot", {}, line(rows.at(-1)))))];
+  return [
+    ...headed({ title: "Groups", caption, csv: () => [header, ...rows] }),
+    make(
+      "div",
+      { class: "scroll" },
+      make(
+        "table",
+        { id: "sizes" },
+        make(
+          "thead",
+          {},
+          make(
+            "tr",
+            {},
+            header.map(title => make("th", { scope: "col" }, title)),
+          ),
+        ),
+        make("tbody", {}, rows.slice(0, -1).map(line)),
+        make("tfoot", {}, line(rows.at(-1))),
+      ),
+    ),
+  ];
 }
 
 export function overview(view) {
   const shown = groups.filter(group => view.small || !group.isFolded);
   const found = typesOf(view).filter(type => !view.only || shown.some(group => group.rows.get(type)?.isSure));
   const maps = byKind(view, found).flatMap(([kind, own], at) =>
-    heatMap(view, shown, kind, inOverviewOrder(own, shown, view), at ? `heat-map-${kind}` : "heat-map"));
+    heatMap(view, shown, kind, inOverviewOrder(own, shown, view), at ? `heat-map-${kind}` : "heat-map"),
+  );
   const more = view.search ? [] : [...letterGrid(view, groups), ...sizesTable()];
   return [...foldingSwitch(view, shown), ...(maps.length ? maps : [nothingFound(view)]), ...more];
 }

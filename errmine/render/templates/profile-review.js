@@ -3,11 +3,18 @@ import { make } from "./dom.js";
 import { data, examplesOf, markAt } from "./profile-data.js";
 import { Review } from "./review.js";
 
-const allMarks = () => data.marks.map((_, number) => markAt(number));
 const dismissedMarks = new Set();
+const shownMarks = new Set();
+let judgedBefore = null;
+
+/** The marks that may have a verdict. All marks are looked through only once, since there are tens of thousands. */
+function marksInPlay() {
+  judgedBefore ??= data.marks.map((_, number) => markAt(number)).filter(verdictOn);
+  return [...new Set([...judgedBefore, ...shownMarks])];
+}
 
 export const review = new Review({
-  rows: () => allMarks().flatMap(mark => mark.sheetRows),
+  rows: () => marksInPlay().flatMap(mark => mark.sheetRows),
   earlier: data.earlier,
   onChange: () => {
     followVerdicts();
@@ -16,6 +23,11 @@ export const review = new Review({
 });
 
 export const verdictOn = mark => (mark.sheetRows ? review.verdict(mark.sheetRows[0]) : "");
+
+export function verdictButtons(mark) {
+  shownMarks.add(mark);
+  return review.buttons(mark.sheetRows[0]);
+}
 
 /** Take a mark out of every count that it is in (-1), or put it back (1). */
 function recount(mark, change) {
@@ -27,7 +39,9 @@ function recount(mark, change) {
     type.total += change;
     // Documents and writers can be counted again only where the page has every occurrence.
     if (row.examples.length === row.asRun.count) {
-      const kept = examplesOf(row).filter(example => !dismissedMarks.has(example)).map(example => example.place);
+      const kept = examplesOf(row)
+        .filter(example => !dismissedMarks.has(example))
+        .map(example => example.place);
       row.documents = Math.min(new Set(kept.map(place => place.id)).size, row.asRun.documents);
       row.writers = Math.min(new Set(kept.map(place => place.author || place.id)).size, row.asRun.writers);
     }
@@ -37,22 +51,22 @@ function recount(mark, change) {
 /** Bring the counts into line with the verdicts, including those kept from an earlier visit. */
 export function followVerdicts() {
   const judged = review.sheet();
-  for (const mark of judged.length || dismissedMarks.size ? allMarks() : []) {
+  if (!judged.length) judgedBefore ??= [];
+  for (const mark of marksInPlay()) {
     const isDismissed = verdictOn(mark) === "wrong";
     if (isDismissed === dismissedMarks.has(mark)) continue;
     dismissedMarks[isDismissed ? "add" : "delete"](mark);
     recount(mark, isDismissed ? -1 : 1);
   }
-  document.getElementById("review").replaceChildren(...(judged.length ? [review.bar(), ...caveats()] : []));
+  const status = judged.length ? [review.bar(), make("p", { class: "soft small" }, dismissalNote())] : [];
+  document.getElementById("review").replaceChildren(...status);
 }
 
 /** What a page or a saved figure must say once marks have been dismissed in the browser. */
 export function dismissalNote() {
   if (!dismissedMarks.size) return "";
-  return `Dismissed marks (${dismissedMarks.size}) are left out of counts and rates. Intervals, comparisons and tests ` +
-    "still include them: to renew those, run errmine profile again with --review and the review sheet.";
-}
-
-function caveats() {
-  return dismissedMarks.size ? [make("p", { class: "soft small" }, dismissalNote())] : [];
+  return (
+    `Dismissed marks (${dismissedMarks.size}) are left out of counts and rates. Intervals, comparisons and tests ` +
+    "still include them: to renew those, run errmine profile again with --review and the review sheet."
+  );
 }

@@ -1,10 +1,15 @@
 // Which types a view shows: those of its level, or those that its search finds.
-import { data, levels, types } from "./profile-data.js";
+import { make } from "./dom.js";
+import { KINDS, data, levels, types } from "./profile-data.js";
 
 const [NO_MATCH, PARTLY, AS_A_WORD, EXACTLY] = [0, 1, 2, 3];
 const SHORTEST_PREFIX = 3; // "in" is a word, not the start of "information"
 
-const wordsOf = text => text.toLowerCase().split(/[\s>]+/).filter(Boolean);
+const wordsOf = text =>
+  text
+    .toLowerCase()
+    .split(/[\s>]+/)
+    .filter(Boolean);
 
 /** A correction may be typed as it is marked, on → in, which is the detail in>on. */
 function asDetail(search) {
@@ -26,7 +31,9 @@ function fitOf(type, typed, wanted) {
   const [detail, label] = [type.detail.toLowerCase(), type.label.toLowerCase()];
   if ([detail, label, type.key.toLowerCase()].includes(wanted) || label === typed) return EXACTLY;
   if (wanted.includes(">")) {
-    const isHalfTyped = wanted.startsWith(">") ? detail.endsWith(wanted) : wanted.endsWith(">") && detail.startsWith(wanted);
+    const isHalfTyped = wanted.startsWith(">")
+      ? detail.endsWith(wanted)
+      : wanted.endsWith(">") && detail.startsWith(wanted);
     return isHalfTyped ? AS_A_WORD : NO_MATCH;
   }
   if (typed.includes(" ") && label.includes(typed)) return AS_A_WORD;
@@ -45,4 +52,17 @@ export function typesOf(view) {
   const atLevel = types.filter(type => level === "all" || type.level === level);
   const fits = new Map(atLevel.map(type => [type, typed ? fitOf(type, typed, wanted) : EXACTLY]));
   return atLevel.filter(type => fits.get(type)).sort((a, b) => fits.get(b) - fits.get(a) || b.total - a.total);
+}
+
+/** Types in a table for each kind: errors, notes and usage are never mixed. The best match's kind comes first. */
+export function byKind(view, found) {
+  const kinds = view.search ? new Set(found.map(type => type.kind)) : KINDS;
+  return [...kinds].map(kind => [kind, found.filter(type => type.kind === kind)]).filter(([, own]) => own.length);
+}
+
+export function nothingFound(view) {
+  const advice = view.search
+    ? " The page has errors, function words and word-class pairs: for any other word, run errmine search."
+    : "";
+  return make("p", { class: "soft", role: "status" }, `Nothing to show here.${advice}`);
 }

@@ -2,8 +2,10 @@
 import { make } from "./dom.js";
 import { addressOf } from "./profile-address.js";
 
+const ROWS_AT_ONCE = 200;
+
 /** The first `room` items, or all if the view asks, and a note on the rest. No row is ever left out silently. */
-export function firstRows(items, view, room) {
+export function firstRows(items, view, room = ROWS_AT_ONCE) {
   if (view.rows === "all" || items.length <= room) return [items, []];
   const link = make("a", { class: "screen-only", href: addressOf(view, { rows: "all" }) }, "Show all");
   const text = `These are the first ${room} of ${items.length.toLocaleString("en")} rows; the CSV has all. `;
@@ -41,19 +43,55 @@ export function sortableTable({ id, rows, columns, view, linkOf, plot, footer = 
     const link = make("a", isRepeat ? { href, tabindex: -1 } : { href }, column.text(row));
     return at ? make("td", {}, link) : make("th", { scope: "row" }, link);
   };
-  const line = row => make("tr", { class: row.isSure ? "sure" : "" },
-    columns.map((column, at) => cell(row, column, at)), plot ? make("td", {}, plot(row)) : []);
+  const line = row =>
+    make(
+      "tr",
+      { class: row.isSure ? "sure" : "" },
+      columns.map((column, at) => cell(row, column, at)),
+      plot ? make("td", {}, plot(row)) : [],
+    );
   const body = make("tbody");
   for (const row of rows) body.append(line(row));
-  return make("div", { class: "scroll" }, make("table", { id, class: "wide rates" },
-    make("thead", {}, make("tr", {}, columns.map(column => headerCell(column, view, id)), plot ? make("td") : [])),
-    body,
-    footer.length ? make("tfoot", {}, make("tr", {}, footer.map((text, at) => make(at ? "td" : "th", {}, text)))) : []));
+  return make(
+    "div",
+    { class: "scroll" },
+    make(
+      "table",
+      { id, class: "wide rates" },
+      make(
+        "thead",
+        {},
+        make(
+          "tr",
+          {},
+          columns.map(column => headerCell(column, view, id)),
+          plot ? make("td") : [],
+        ),
+      ),
+      body,
+      footer.length
+        ? make(
+            "tfoot",
+            {},
+            make(
+              "tr",
+              {},
+              footer.map((text, at) => make(at ? "td" : "th", {}, text)),
+            ),
+          )
+        : [],
+    ),
+  );
 }
 
 /** A column of figures. */
-export const figureColumn = (name, title, value, format = String, up = false) =>
-  ({ name, title, value, text: row => format(value(row)), up });
+export const figureColumn = (name, title, value, format = String, up = false) => ({
+  name,
+  title,
+  value,
+  text: row => format(value(row)),
+  up,
+});
 
 export const TYPE_COLUMN = figureColumn("type", "Type", row => row.type.label, String, true);
 

@@ -35,14 +35,33 @@ const inputs = {
   level: menu([...levels, ["all", "All levels"]], level => ({ level, rows: "" })),
   group: menu([["", "All groups"], ...groupChoices], group => ({ group, ...UNSORTED, ...(group ? {} : { with: "" }) })),
   with: menu([["", "choose a group"], ...groupChoices], other => ({ with: other, ...UNSORTED })),
-  sort: menu([["", "Commonest"], ["q", "Surest contrast"], ["type", "Name"]], sort => ({ sort, order: sort && "up" })),
-  only: make("input", { type: "checkbox", onchange: event => navigate({ only: event.target.checked ? "contrasts" : "" }) }),
+  sort: menu(
+    [
+      ["", "Commonest"],
+      ["q", "Surest contrast"],
+      ["type", "Name"],
+    ],
+    sort => ({ sort, order: sort && "up" }),
+  ),
+  only: make("input", {
+    type: "checkbox",
+    onchange: event => navigate({ only: event.target.checked ? "contrasts" : "" }),
+  }),
 };
-const CONTROL_NAMES = { search: "Search", level: "Level", group: "Group", with: "Compare with", sort: "Sort by", only: "Only contrasts" };
-document.getElementById("controls").append(...Object.entries(inputs).map(([part, input]) => {
-  input.id = `choose-${part}`;
-  return make("span", {}, make("label", { for: input.id }, CONTROL_NAMES[part]), " ", input);
-}));
+const CONTROL_NAMES = {
+  search: "Search",
+  level: "Level",
+  group: "Group",
+  with: "Compare with",
+  sort: "Sort by",
+  only: "Only contrasts",
+};
+document.getElementById("controls").append(
+  ...Object.entries(inputs).map(([part, input]) => {
+    input.id = `choose-${part}`;
+    return make("span", {}, make("label", { for: input.id }, CONTROL_NAMES[part]), " ", input);
+  }),
+);
 
 function showControls(view, group, other) {
   if (inputs.search.value !== view.search) inputs.search.value = view.search;
@@ -52,22 +71,37 @@ function showControls(view, group, other) {
   inputs.sort.value = ["q", "type"].includes(view.sort) ? view.sort : "";
   inputs.only.checked = Boolean(view.only);
   const hasContrasts = other || (group ? group.against : groups.some(({ against }) => against));
-  const isWanted = { group: groups.length > MOST_GROUP_LINKS || other, with: group && groups.length > 1, sort: !group, only: hasContrasts || view.only };
+  const isWanted = {
+    group: groups.length > MOST_GROUP_LINKS || other,
+    with: group && groups.length > 1,
+    sort: !group,
+    only: hasContrasts || view.only,
+  };
   for (const [part, wanted] of Object.entries(isWanted)) inputs[part].parentElement.hidden = !wanted;
 }
 
 function showNavigation(view, group, other) {
-  const link = (text, changes, isCurrent) => make("a", {
-    href: addressOf(view, { with: "", open: "", in: "", ...UNSORTED, ...changes }),
-    ...(isCurrent ? { "aria-current": "page" } : {}),
-  }, text);
+  const link = (text, changes, isCurrent) =>
+    make(
+      "a",
+      {
+        href: addressOf(view, { with: "", open: "", in: "", ...UNSORTED, ...changes }),
+        ...(isCurrent ? { "aria-current": "page" } : {}),
+      },
+      text,
+    );
   const largest = groups.toSorted((a, b) => b.writers - a.writers);
   const first = group ?? largest[0];
   const second = other ?? largest.find(candidate => candidate !== first);
-  document.querySelector("nav").replaceChildren(
-    link("Overview", { group: "" }, !group),
-    link("Compare two", { group: first.name, with: second.name }, other),
-    ...(groups.length > MOST_GROUP_LINKS ? [] : groups.map(one => link(one.title, { group: one.name }, one === group && !other))));
+  document
+    .querySelector("nav")
+    .replaceChildren(
+      link("Overview", { group: "" }, !group),
+      link("Compare two", { group: first.name, with: second.name }, other),
+      ...(groups.length > MOST_GROUP_LINKS
+        ? []
+        : groups.map(one => link(one.title, { group: one.name }, one === group && !other))),
+    );
 }
 
 function markTablesThatFit() {
@@ -89,15 +123,21 @@ function drawView() {
   markTablesThatFit();
   main.querySelectorAll(".scroll").forEach((holder, at) => holder.scrollTo(scrolled[at] ?? 0, 0));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  document.title = ["Error profiles", [group?.name, other?.name].filter(Boolean).join(" and ")].filter(Boolean).join(": ");
+  document.title = ["Error profiles", [group?.name, other?.name].filter(Boolean).join(" and ")]
+    .filter(Boolean)
+    .join(": ");
 }
 
 let drawn = { address: null, group: currentView().group };
 function route() {
   const view = currentView();
   const address = addressOf(view, { open: "", in: "" });
+  if (view.group !== drawn.group) {
+    // Another group's page keeps none of this one's scrolling.
+    main.replaceChildren();
+    scrollTo(0, 0);
+  }
   if (address !== drawn.address) drawView();
-  if (view.group !== drawn.group) scrollTo(0, 0);
   drawn = { address, group: view.group };
   showSentences(view);
 }
