@@ -23,7 +23,7 @@ def extension(document: Document) -> str:
 
 
 def as_stored(correction: Correction, encoding: str | None) -> bytes:
-    """The corrected text in its file's own encoding; in UTF-8 where it has no such file, or that would lose something."""
+    """The corrected text in its file's own encoding, or in UTF-8 if it has no file or that would lose something."""
     try:
         return _in_own_encoding(correction, encoding)
     except ErrmineError:

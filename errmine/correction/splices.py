@@ -1,4 +1,4 @@
-"""Turn a finding into the exact change to its text: with its spaces, in the text's quote style, and around its markup."""
+"""Turn a finding into the exact change to its text: with spaces, in the text's quote style, and around markup."""
 
 import re
 from bisect import bisect_right
@@ -38,7 +38,7 @@ class Splicer:
         self._apostrophe = "’" if is_curly else "'"
 
     def splice(self, finding: Finding) -> Splice | None:
-        """The change that carries out a finding. None if it has no suggestion, or can't be made without harming markup."""
+        """The change that carries out a finding. None if it has no suggestion, or one that would harm the markup."""
         new = finding.suggestion
         if new is None or (self._markup and not _MARKUP_CHARACTERS.isdisjoint(set(new) - set(finding.original))):
             return None

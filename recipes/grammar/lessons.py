@@ -29,7 +29,8 @@ from recipes.grammar.teachers import JUDGE, PARENT, Teacher
 from recipes.grammar.training import load
 
 EXAMPLES = corpora.WORK / "lessons.pickle"
-BROWN_SENTENCES = 14  # of each of its 500 texts, so many are read as they are, and the next so many with errors
+# Of each of Brown's 500 texts, these sentences are read as they are, and these with errors put in.
+BROWN_CLEAN, BROWN_CORRUPTED = slice(0, 30), slice(30, 42)
 
 
 def lessons() -> list[Example]:
@@ -44,11 +45,11 @@ def _gather(chance: random.Random) -> Iterator[Example]:
     for corpus in SOURCE_OF:
         yield from varied_examples(labelled(corpus), chance)
     brown = [re.split(r"(?<= \.) ", text) for text in corpora.brown()]
-    openings = [" ".join(sentences[:BROWN_SENTENCES]) for sentences in brown]
+    openings = [" ".join(sentences[BROWN_CLEAN]) for sentences in brown]
     yield from varied_examples((_unlabelled("brown", "native", text) for text in openings), chance)
     corrupt = Corrupter([*labelled("fce"), *labelled("wi")])
     clean = [corpora.corrected(document) for name in ("fce", "wi") for document in corpora.documents(name, "train")]
-    clean += [" ".join(sentences[BROWN_SENTENCES : 2 * BROWN_SENTENCES]) for sentences in brown]
+    clean += [" ".join(sentences[BROWN_CORRUPTED]) for sentences in brown]
     yield from varied_examples((_unlabelled("synthetic", "wi", corrupt(text, chance)) for text in clean), chance)
 
 

@@ -1,4 +1,4 @@
-"""Step 7: choose the network's calibration on the dev writers, one constant at a time, and write it beside the weights."""
+"""Step 7: choose the network's calibration on the dev writers, and write it beside the weights."""
 
 import json
 import sys

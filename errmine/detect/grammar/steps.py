@@ -80,7 +80,7 @@ def changed_word(word: str, step: str) -> str | None:
 
 
 def first_word_step(repair: str) -> str:
-    """What a repair does at its first token alone. Classifiers count doubts under these names, so they must not change."""
+    """What a repair does at its first token alone. Saved classifiers count doubts under these names."""
     step = repair.partition(SEPARATOR)[0]
     return UNKNOWN if step.startswith(("swap", "join", CONTINUED)) else step
 
