@@ -29,7 +29,7 @@ class Draft:
     def revised(self, analysis: Analysis) -> "Draft":
         """The next draft, from an analysis of this one's text."""
         errors = [finding for finding in analysis.distinct_errors if not self._is_dismissed(finding)]
-        splices = _without_overlaps(filter(None, map(Splicer(analysis).splice, errors)))
+        splices = Splicer(analysis).splices(errors)
         moved = _Offsets(splices)
         surviving = [span for span in self.current.markup if not (span.reads_as and moved.is_replaced(*span[:2]))]
         markup = tuple(Markup(*moved.span(span.start, span.end), span.kind, span.reads_as) for span in surviving)
@@ -65,15 +65,6 @@ class _Offsets:
     def is_replaced(self, start: int, end: int) -> bool:
         index = bisect_right(self._ends, start)
         return index < len(self._splices) and self._splices[index].start < end
-
-
-def _without_overlaps(splices: Iterable[Splice]) -> list[Splice]:
-    """Findings never overlap, but two deletions may each claim the space between them."""
-    kept: list[Splice] = []
-    for splice in sorted(splices):
-        start = max(splice.start, kept[-1].end) if kept else splice.start
-        kept.append(Splice(start, max(start, splice.end), splice.new))
-    return kept
 
 
 def _spliced(text: str, splices: Iterable[Splice]) -> str:

@@ -2,7 +2,10 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from errmine.detect.tokens import normalize, touched
@@ -11,7 +14,7 @@ from errmine.records import Analysis, Finding, Markup
 _SPACES = " \t\u00a0"
 _LINE_END = re.compile(r"\r\n|[\n\r]")
 _BROKEN_WORD = re.compile(r"[-‐‑\u00ad][ \t]*(?:\r\n|[\n\r])[ \t]*")
-_APOSTROPHE_IN_A_WORD = re.compile(r"(?<=\w)['’](?=\w)")
+_APOSTROPHE_IN_A_WORD = re.compile(r"(?<=\w)(?:['’]|&rsquo;|&apos;|&#(?:39|8217);)(?=\w)")
 _MARKUP_CHARACTERS = frozenset("&<>%$#_*\\{}`")
 _COMMAND = re.compile(r"\\[A-Za-z]{3}|}")  # \footnote{ and its } read as brackets, but are more than characters
 _CLOSERS = ",.;:!?)]}”"
@@ -33,12 +36,21 @@ class Splicer:
         unseen = [span for span in self._markup if span.kind == "skip" and span.end > span.start and not span.reads_as]
         self._unseen_from = {span.start: span.end for span in unseen}
         self._unseen_to = {span.end: span.start for span in unseen}
-        apostrophes = _APOSTROPHE_IN_A_WORD.findall(self._text)
-        is_curly = 2 * apostrophes.count("’") > len(apostrophes) if apostrophes else "“" in self._text
-        self._apostrophe = "’" if is_curly else "'"
+        apostrophes = _APOSTROPHE_IN_A_WORD.findall(self._text) or ["’" if "“" in self._text else "'"]
+        self._apostrophe = mode(apostrophes)
 
-    def splice(self, finding: Finding) -> Splice | None:
-        """The change that carries out a finding. None if it has no suggestion, or one that would harm the markup."""
+    def splices(self, findings: Iterable[Finding]) -> list[Splice]:
+        """The changes that carry out the findings, less any that has no suggestion or would harm the markup."""
+        joined: list[Finding] = []
+        for finding in findings:
+            both_delete = joined and joined[-1].suggestion == finding.suggestion == ""
+            if both_delete and not self._text[joined[-1].end : finding.start].strip(_SPACES):
+                joined[-1] = replace(joined[-1], end=finding.end)  # or each would leave a space for the other
+            else:
+                joined.append(finding)
+        return _without_overlaps(filter(None, map(self._splice, joined)))
+
+    def _splice(self, finding: Finding) -> Splice | None:
         new = finding.suggestion
         if new is None or (self._markup and not _MARKUP_CHARACTERS.isdisjoint(set(new) - set(finding.original))):
             return None
@@ -53,9 +65,10 @@ class Splicer:
         if new[0].isalnum():
             while place in self._unseen_to and not self._text[place - 1].isspace():
                 place = self._unseen_to[place]
-            before = self._text[place - 1 : place]
-            is_attached = before in _CLOSERS or before.isalnum()
-            return Splice(place, place, f"{' ' * bool(before and is_attached)}{new} ")
+            before, after = self._text[place - 1 : place], self._text[place : place + 1]
+            space_before = " " if before and (before.isalnum() or before in _CLOSERS) else ""
+            space_after = "" if after.isspace() or after in _CLOSERS else " "
+            return Splice(place, place, space_before + new + space_after)
         while place in self._unseen_from and not self._text[place].isspace():
             place = self._unseen_from[place]
         needs_space = self._text[place : place + 1].isalnum() and new[0] in _CLOSERS
@@ -93,7 +106,7 @@ class Splicer:
             return None if self._markup_within(start, end) else Splice(start, end, new)
         written = {normalize(self._text[first:stop]): self._text[first:stop] for first, stop in words}
         apostrophe = next(iter(_APOSTROPHE_IN_A_WORD.findall(finding.original)), self._apostrophe)
-        is_same_mark = normalize(finding.original) == new  # a full-width comma, or a look-alike letter
+        is_same_mark = normalize(finding.original) == new.strip()  # a full-width comma, or a look-alike letter
         new_words = [
             word if is_same_mark else written.get(word, word.replace("'", apostrophe)) for word in new.split(" ")
         ]
@@ -141,6 +154,15 @@ class Splicer:
             found.append(self._markup[index])
             index += 1
         return [span for span in found if not span.reads_as or _COMMAND.match(self._text, span.start, span.end)]
+
+
+def _without_overlaps(splices: Iterable[Splice]) -> list[Splice]:
+    """Findings never overlap, but two changes may each claim the space between them."""
+    kept: list[Splice] = []
+    for splice in sorted(splices):
+        start = max(splice.start, kept[-1].end) if kept else splice.start
+        kept.append(Splice(start, max(start, splice.end), splice.new))
+    return kept
 
 
 def _run_start(text: str, end: int) -> int:

@@ -57,6 +57,7 @@ def fixed(text, *edits, name="a.txt"):
         ("Never it’s late.", [("Never it’s", "it's never")], "it’s never late."),
         ("The goverr-\nment fell.", [("goverr-\nment", "government")], "The govern-\nment fell."),
         ("A wel-\nknown song.", [("wel-\nknown", "well-known")], "A well-\nknown song."),
+        ("I do，he does not.", [("，", ", ")], "I do, he does not."),
         ("Is it far？", [("？", "?")], "Is it far?"),
     ],
 )
@@ -75,7 +76,7 @@ def test_spaces_line_ends_and_quotes_are_kept(text, edits, meant):
         ("a.md", "We like *the* music.", ("the", ""), "We like *the* music."),
         ("a.md", "It is more *easy* now.", ("more *easy", "easier"), "It is more *easy* now."),
         ("a.html", "<p>My <b>f</b>rend.</p>", ("f</b>rend", "friend"), "<p>My <b>f</b>riend.</p>"),
-        ("a.html", "<p>He don&rsquo;t go.</p>", ("don&rsquo;t", "doesn't"), "<p>He doesn’t go.</p>"),
+        ("a.html", "<p>He don&rsquo;t go.</p>", ("don&rsquo;t", "doesn't"), "<p>He doesn&rsquo;t go.</p>"),
         ("a.tex", "We saw \\emph{cat} there.", ("\\emph{|", "a"), "We saw a \\emph{cat} there."),
         ("a.tex", "It is \\emph{ten} percent.", ("percent", "%"), "It is \\emph{ten} percent."),
     ],

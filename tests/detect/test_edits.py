@@ -111,10 +111,10 @@ def test_neighbouring_flags_without_a_likely_repair_are_one_finding():
 
 
 def test_a_real_word_is_respelt_only_if_the_network_agrees():
-    candidate = Finding(6, 11, "peace", "piece", "spelling.other", None, 0.4)
-    assert fixed(flagged("Eat a peace of it.", candidates=[candidate])) == "Eat a peace of it."
-    agreed = flagged("Eat a peace of it.", ("peace", "word-choice", "unknown"), candidates=[candidate])
-    assert fixed(agreed) == "Eat a piece of it."
+    candidate = Finding(6, 10, "leaf", "loaf", "spelling.other", None, 0.4)
+    assert fixed(flagged("Eat a leaf of it.", candidates=[candidate])) == "Eat a leaf of it."
+    agreed = flagged("Eat a leaf of it.", ("leaf", "word-choice", "unknown"), candidates=[candidate])
+    assert fixed(agreed) == "Eat a loaf of it."
 
 
 def test_an_earlier_detector_wins_a_token_but_not_the_gap_before_it():

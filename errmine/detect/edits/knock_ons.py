@@ -38,8 +38,10 @@ class KnockOns:
         opens_sentence = self._will_open_sentence(finding, span, at)
         if opens_sentence is None:
             return finding
-        while waiting and waiting[-1].start <= self._tokens.starts[at] and not waiting[-1].suggestion:
-            waiting.pop()  # it offers no word to take the capital, and would overlap the wider edit
+        # A finding on that word goes, unless it offers another word, which then takes the case.
+        redundant = (None, "", self._cased(self._tokens.forms[at], at, opens_sentence))
+        while waiting and waiting[-1].start <= self._tokens.starts[at] and waiting[-1].suggestion in redundant:
+            waiting.pop()
         if not waiting or waiting[-1].start > self._tokens.starts[at]:
             return self._with_next_word(finding, at, opens_sentence)
         next_end = waiting[-1].end

@@ -56,11 +56,11 @@ def _overlap(one: Placed, other: Placed) -> bool:
     """A gap before a word is another matter than the word, so it may be misspelt and also lack its article."""
     if max(one.span.start, other.span.start) >= min(one.span.stop, other.span.stop):
         return False
+    if _is_spelling(one) and _is_spelling(other):  # a word may have two slips, and a compound two misspelt parts
+        share_letters = one.finding.start < other.finding.end and other.finding.start < one.finding.end
+        return share_letters and (one.meant != other.meant or one.span != other.span)
     if one.is_gap == other.is_gap:
-        is_second_slip = (
-            one.meant == other.meant and one.span == other.span and _is_spelling(one) and _is_spelling(other)
-        )
-        return not is_second_slip or one.finding == other.finding
+        return True
     gap, words = (one, other) if one.is_gap else (other, one)
     # LanguageTool marks some gaps by the word beside them, so its matches yield to both.
     return gap.finding.start > words.finding.start or gap.span.start > words.span.start or bool(other.finding.rule)
