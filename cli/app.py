@@ -3,6 +3,7 @@
 import gc
 import io
 import logging
+import os
 import sys
 from typing import Annotated
 
@@ -18,15 +19,14 @@ app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 for command in COMMANDS:
-    app.command()(endings.quiet_if_pipe_closes()(with_options(command)))
+    app.command()(with_options(command))
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        with endings.quiet_if_pipe_closes():
-            print(f"errmine {version('errmine')}")
+        print(f"errmine {version('errmine')}")
         raise typer.Exit
 
 
@@ -45,11 +45,12 @@ def main() -> None:
     log.addHandler(Messages())
     log.setLevel(logging.INFO)
     log.propagate = False
+    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # or it logs tracebacks of what errmine reports
     gc.set_threshold(100_000)  # millions of small records are made, and hardly any cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     try:
-        with endings.failures_reported():
+        with endings.failures_reported(), endings.quiet_if_pipe_closes():
             app()
     finally:
         gc.freeze()  # spares the interpreter a last search for cycles

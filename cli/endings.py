@@ -44,13 +44,15 @@ def unwind_on_signals() -> None:
 
 @contextmanager
 def quiet_if_pipe_closes() -> Iterator[None]:
-    """For `| head`. Left to itself, typer would exit with 1, which here means that a document could not be read."""
+    """For `| head`. typer and rich answer a broken pipe with status 1, which here means an unread document."""
     try:
         try:
             yield
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
+    except (BrokenPipeError, SystemExit) as error:
+        if not (isinstance(error, BrokenPipeError) or isinstance(error.__context__, BrokenPipeError)):
+            raise
         drop_unwritable(sys.stdout)
         sys.exit(PIPE_CLOSED)
 
@@ -60,10 +62,8 @@ def failures_reported() -> Iterator[None]:
     """Turn what the user can put right into one line. Anything else is a bug, and keeps its traceback."""
     try:
         yield
-    except (SystemExit, KeyboardInterrupt):
-        raise
     except BaseException as error:  # a panic in a Rust library is no Exception
-        message = _message(error)
+        message = None if isinstance(error, SystemExit | KeyboardInterrupt) else _message(error)
         if message is None:
             raise
         log.error("%s", message)

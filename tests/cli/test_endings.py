@@ -17,7 +17,7 @@ def shell(arguments):
     return done.returncode, done.stdout, done.stderr
 
 
-@pytest.mark.parametrize("arguments", ["explain", "tag a.txt --only spelling"])
+@pytest.mark.parametrize("arguments", ["--help", "explain", "tag a.txt --only spelling"])
 def test_a_closed_pipe_is_quiet_and_is_not_an_unread_document(folder, arguments):
     folder({"a.txt": "My frend."})
     reading, writing = os.pipe()
