@@ -13,7 +13,7 @@ from errmine import lexicons
 from errmine.detect.grammar.repairs import code_of_change
 from errmine.detect.languagetool_matches import Match, ask
 from errmine.detect.tokens import tokenize, touched
-from errmine.records import Analysis, Document, Finding, Tokens
+from errmine.records import Analysis, Finding, Tokens
 
 TABLE = "languagetool-rules.tsv"
 ANY = "*"  # in the table, stands for the rules or categories that it does not list
@@ -43,10 +43,6 @@ def findings(analysis: Analysis, url: str) -> list[Finding]:
     """The findings of the server at `url`, however unsure. The analysis must have the network's doubts."""
     found = weighed(analysis, ask(analysis.document.text, analysis.tokens, url))
     return [replace(finding, confidence=confidence(match, doubt)) for match, finding, doubt in found]
-
-
-def matches(text: str, tokens: Tokens, url: str) -> list[Finding]:
-    return findings(Analysis(Document("", text), tokens, []), url)
 
 
 def weighed(analysis: Analysis, found: Iterable[Match]) -> Iterator[tuple[Match, Finding, float]]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from errmine.detect.grammar.repairs import repaired
+from errmine.detect.grammar.steps import changed_word
 from errmine.features.view import View, keys_of
 from errmine.function_words import function_words
 from errmine.hashing import Keys, chain
@@ -109,7 +109,7 @@ def misspellings(view: View) -> Iterator[Features]:
 def _doubt(word: str, repair: str) -> str:
     if repair.startswith("insert "):
         return f"Possible error: {describe_change(repair.removeprefix('insert '), '')}"
-    meant = repaired(word, repair)
+    meant = changed_word(word, repair)
     return (
         f'Possible error at "{word}"'
         if meant in (None, word)
