@@ -1,9 +1,10 @@
 """Score corrections with ERRANT, as the BEA-2019 shared task did: an edit is right if the corpus has the same one."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from errmine.detect.tokens import tokenize
@@ -31,7 +32,13 @@ class Score(NamedTuple):
         return 1.25 * self.right / (self.made + 0.25 * self.wanted or 1)
 
 
-def correction_scores(documents: Iterable[Document], suggested: Iterable[Sequence[Edit]]) -> dict[str, Score]:
+def correction_score(documents: Sequence[Document], outputs: Iterable[dict[str, Any]]) -> Score:
+    """The score of the suggestions in `tag`'s lines of JSON, or a peer's."""
+    findings = {output["id"]: output.get("findings", []) for output in outputs}
+    return scores_by_type(documents, (edits_of(findings[document.id]) for document in documents))["all"]
+
+
+def scores_by_type(documents: Iterable[Document], suggested: Iterable[Sequence[Edit]]) -> dict[str, Score]:
     """The score over `all` edits, and for each of ERRANT's types. Both sides' edits are applied, then aligned anew."""
     counts = defaultdict[str, Counter[str]](Counter)
     for document, ours in zip(documents, suggested, strict=True):
@@ -56,15 +63,15 @@ def _sentences(document: Document, ours: Sequence[Edit]) -> Iterator[tuple[str, 
     tokens, theirs = tokenize(document.text), document.edits or ()
     openings = [tokens.starts[at] for at in tokens.sentence_starts[1:]]
     cuts = [0, *(at for at in openings if not any(edit.start < at <= edit.end for edit in (*theirs, *ours)))]
-    for number, start in enumerate(cuts):
-        text = document.text[start : cuts[number + 1] if number + 1 < len(cuts) else None]
+    for start, end in pairwise([*cuts, len(document.text) + 1]):
+        text = document.text[start:end]
+        yield text, _corrected(text, start, end, theirs), _corrected(text, start, end, ours)
 
-        def corrected(edits: Sequence[Edit], number: int = number, start: int = start, text: str = text) -> str:
-            inside = (edit for edit in edits if bisect_right(cuts, edit.start) - 1 == number)
-            moved = tuple(Edit(edit.start - start, edit.end - start, None, edit.correction) for edit in inside)
-            return corpora.corrected(Document("", text, edits=moved))
 
-        yield text, corrected(theirs), corrected(ours)
+def _corrected(sentence: str, start: int, end: int, edits: Iterable[Edit]) -> str:
+    inside = (edit for edit in edits if start <= edit.start < end)
+    moved = tuple(replace(edit, start=edit.start - start, end=edit.end - start) for edit in inside)
+    return corpora.corrected(Document("", sentence, edits=moved))
 
 
 @cache

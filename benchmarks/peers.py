@@ -69,7 +69,7 @@ def aspell() -> Checker:
 
 
 def harper() -> Checker:
-    from harper import Language, Linter
+    from harper import Language, Linter, SuggestionKind
 
     linter = Linter()
 
@@ -77,6 +77,8 @@ def harper() -> Checker:
         for lint in linter.lint(text, language=Language.PLAINTEXT):
             if lint.lint_kind not in HARPER_STYLE:
                 meant = next((suggestion.replacement_text for suggestion in lint.suggestions), None)
+                if meant and lint.suggestions[0].kind == SuggestionKind.INSERT_AFTER:
+                    meant = text[lint.span.start : lint.span.end] + meant
                 yield lint.span.start, lint.span.end, meant, lint.lint_kind == "Spelling"
 
     return check

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from benchmarks.correction import correction_score
 from benchmarks.harness import ERRMINE, PEER, print_table, saved, score, timed
 from benchmarks.peers import PEERS
 from recipes import corpora
@@ -17,13 +18,15 @@ COLUMNS = {
     "FCE F0.5": ("fce", "detection", "f05"),
     "W&I F0.5": ("wi", "detection", "f05"),
     "Native flags": ("micusp", "alarms", "per_1000_words"),
+    "Web flags": ("cweb", "alarms", "per_1000_words"),
 }
+CORRECTION_COLUMNS = ("Correction F0.5", "Correction precision")
 
 
 def measured(checker: str, rows: dict[str, list[dict[str, Any]]], folder: Path) -> list[object]:
     command = [*ERRMINE, "tag", "--format", "jsonl", "--no-cache"] if checker == "errmine" else [*PEER, checker]
     if checker == "pyspellchecker":
-        parts = [({"fce", "realec", "toefl-spell"}, {}), ({"micusp", "wi"}, {"FLAGS_ONLY": "1"})]
+        parts = [({"fce", "realec", "toefl-spell"}, {}), ({"cweb", "micusp", "wi"}, {"FLAGS_ONLY": "1"})]
     else:
         parts = [(set(rows), {})]
     runs = [
@@ -36,14 +39,17 @@ def measured(checker: str, rows: dict[str, list[dict[str, Any]]], folder: Path) 
     ]
     outputs = [line for run in runs for line in run.lines]
     figures = [score(measure, rows[corpus], outputs)[figure] for corpus, measure, figure in COLUMNS.values()]
-    return [checker, *figures, round(sum(run.seconds for run in runs))]
+    correction = correction_score(corpora.documents("wi", "test"), outputs)
+    return [checker, *figures, correction.f05, correction.precision, round(sum(run.seconds for run in runs))]
 
 
 def main(checkers: list[str]) -> None:
     rows = {corpus: corpora.rows(corpus, "test") for corpus, *_ in COLUMNS.values()}
     rows["realec"] = [row for row in rows["realec"] if "edits" in row]
+    rows["cweb"] = corpora.correct_web_prose("test")
     with tempfile.TemporaryDirectory() as folder:
-        print_table(["Checker", *COLUMNS, "Seconds"], (measured(checker, rows, Path(folder)) for checker in checkers))
+        header = ["Checker", *COLUMNS, *CORRECTION_COLUMNS, "Seconds"]
+        print_table(header, (measured(checker, rows, Path(folder)) for checker in checkers))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from benchmarks.correction import correction_scores, edits_of
+from benchmarks.correction import correction_score
 from benchmarks.harness import score
 from errmine import Analysis, Finding, Settings
 from errmine.detect.analyzer import check_spelling
@@ -65,8 +65,7 @@ class DevSet:
         outputs = {name: list(map(self._output, documents)) for name, documents in self._read.items()}
         detection = [score("detection", self._rows[name], outputs[name])["f05"] for name in ("fce", "wi")]
         alarms = [score("alarms", self._rows[name], outputs[name])["per_1000_words"] for name in ("cweb", "micusp")]
-        edits = [edits_of(output["findings"]) for output in outputs["wi"]]
-        correction = correction_scores(self._corrected, edits)["all"]
+        correction = correction_score(self._corrected, outputs["wi"])
         return Figures(*detection, correction.f05, correction.precision, *alarms)
 
     def _reading(self, rows: list[dict[str, Any]]) -> Iterator[Read]:

@@ -63,7 +63,7 @@ def spliced(analysis):
         ("She eats always fish.", [("eats", "word-order", "swap 1 1")], "She always eats fish."),
         ("Never I go there.", [("Never", "word-order", "swap 1 1")], "I never go there."),
         ("I have seen it last May.", [("have", "tense", "delete | inflect past")], "I saw it last May."),
-        ("I lived here since May.", [("lived", "tense", "insert have | inflect participle")], "I have lived here since May."),
+        ("I saw it twice.", [("saw", "tense", "insert have | inflect participle")], "I have seen it twice."),
         ("It is a well known song.", [("well", "punctuation", "join -")], "It is a well-known song."),
         ("We sang, danced.", [(",", "punctuation", "replace and")], "We sang and danced."),
         ("WE ARE IN HOLIDAY NOW.", [("IN", "preposition", "replace on")], "WE ARE ON HOLIDAY NOW."),
@@ -83,20 +83,23 @@ def test_a_comma_splice_is_one_run_on_with_its_capital():
     ]
 
 
+PLURAL, SINGULAR, ADD_A = ("number", "inflect plural"), ("number", "inflect singular"), ("article", "insert a")
+
+
 @pytest.mark.parametrize(
-    ("text", "flags", "meant"),
+    ("text", "surer", "other", "meant"),
     [
-        ("We like old song.", [("song", "number", "inflect plural"), ("old", "article", "insert a")], "We like old songs."),
-        ("We like old song.", [("old", "article", "insert a"), ("song", "number", "inflect plural")], "We like an old song."),
-        ("I saw a birds.", [("a", "article", "delete"), ("birds", "number", "inflect singular")], "I saw birds."),
-        ("It is for cut bread.", [("cut", "verb-form", "inflect gerund"), ("for", "preposition", "replace to")], "It is for cutting bread."),
-        ("The cat purr.", [("purr", "agreement", "inflect third-person"), ("cat", "number", "inflect plural")], "The cat purrs."),
-        ("We saw tall tower.", [("tall", "article", "insert the"), ("tower", "article", "insert the")], "We saw the tall tower."),
-        ("I need pen for exam.", [("pen", "article", "insert a"), ("exam", "number", "inflect plural")], "I need a pen for exams."),
+        ("We like old song.", ("song", *PLURAL), ("old", *ADD_A), "We like old songs."),
+        ("We like old song.", ("old", *ADD_A), ("song", *PLURAL), "We like an old song."),
+        ("I saw a birds.", ("a", "article", "delete"), ("birds", *SINGULAR), "I saw birds."),
+        ("Go for eat.", ("for", "preposition", "replace to"), ("eat", "verb-form", "inflect gerund"), "Go to eat."),
+        ("The cat purr.", ("purr", "agreement", "inflect third-person"), ("cat", *PLURAL), "The cat purrs."),
+        ("We saw tall tower.", ("tall", *ADD_A), ("tower", *ADD_A), "We saw a tall tower."),
+        ("I need pen for exam.", ("pen", *ADD_A), ("exam", *PLURAL), "I need a pen for exams."),  # two errors
     ],
-)  # fmt: skip
-def test_of_rival_repairs_the_surer_is_kept(text, flags, meant):
-    assert fixed(flagged(text, *flags)) == meant
+)
+def test_of_rival_repairs_the_surer_is_kept(text, surer, other, meant):
+    assert fixed(flagged(text, surer, other)) == meant
 
 
 def test_repairs_that_come_to_the_same_words_count_together():
