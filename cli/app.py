@@ -3,7 +3,6 @@
 import gc
 import io
 import logging
-import os
 import sys
 from typing import Annotated
 
@@ -45,7 +44,7 @@ def main() -> None:
     log.addHandler(Messages())
     log.setLevel(logging.INFO)
     log.propagate = False
-    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # or it logs tracebacks of what errmine reports
+    logging.getLogger("distributed.client").disabled = True  # it logs tracebacks of what errmine reports in a line
     gc.set_threshold(100_000)  # millions of small records are made, and hardly any cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from errmine.render.terminal import Terminal
 
 _BYTE_ORDER_MARK = "\ufeff"
+_LISTS_OF_UNREAD = ("unread.txt", "unread.log")  # an earlier run's would be false once all its documents are read
 
 
 def chosen_format(given: str | None, output: Path | None, formats: object, text_as: Collection[str] = ()) -> str:
@@ -75,7 +76,9 @@ def write_folder(files: Iterable[tuple[str, str | bytes]], folder: Path) -> None
     """Write each (name, content) into the folder. A name may have subfolders. Other files there are left alone."""
     check_folder(folder)
     ledgers: dict[Path, ownership.Ledger] = {}
+    outdated = set(_LISTS_OF_UNREAD)
     for name, content in files:
+        outdated.discard(name)
         path = folder / name
         if not path.parent.resolve().is_relative_to(folder.resolve()):
             raise ErrmineError(f"{path}: would lie outside the folder {folder}")
@@ -85,6 +88,9 @@ def write_folder(files: Iterable[tuple[str, str | bytes]], folder: Path) -> None
             ledgers[real_folder] = ownership.Ledger(real_folder)
         with ownership.writing(path, forced.get(), export=ledgers[real_folder]) as partial:
             partial.write_bytes(content if isinstance(content, bytes) else content.encode(errors="backslashreplace"))
+    for name in outdated:
+        if ownership.is_own_output(folder / name):
+            (folder / name).unlink()
 
 
 def _write_standard_output(content: Iterable[str] | bytes, is_csv: bool) -> None:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
@@ -18,6 +18,7 @@ from errmine.settings import Resources, Settings
 Item = Document | Analysis | Failure
 _CHUNK_CHARACTERS = 16_000
 _CHUNKS_WORTH_A_POOL = 6  # with fewer, starting processes takes longer than it saves
+_HARMLESS = Prose("This is a sentense.")
 
 
 @dataclass
@@ -119,9 +120,15 @@ def _results(chunk: Chunk, workers: InProcess) -> Iterator[tuple[Prose, bytes]]:
         yield from zip(chunk.to_do, workers.result(chunk.future) if chunk.future else [], strict=True)
     except workers.deaths:
         for text in chunk.to_do:
-            for _attempt in range(2):
-                try:
-                    yield text, workers.result(workers.submit([text]))[0]
-                    break
-                except workers.deaths:
-                    continue
+            if packed := _alone(text, workers):
+                yield text, packed
+            elif not _alone(_HARMLESS, workers):
+                raise ErrmineError("the workers die whatever they are given, probably for lack of memory") from None
+
+
+def _alone(text: Prose, workers: InProcess) -> bytes | None:
+    """One text's packed analysis. None if a worker dies on it twice."""
+    for _attempt in range(2):
+        with suppress(*workers.deaths):
+            return workers.result(workers.submit([text]))[0]
+    return None

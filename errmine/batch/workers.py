@@ -13,6 +13,7 @@ from errmine.records import Prose
 from errmine.settings import Resources, Settings
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+_NO_CRASH_DUMP = {"PYTHONFAULTHANDLER": os.environ.get("PYTHONFAULTHANDLER", "")}  # loky's default is a traceback
 _CHARACTERS_WORTH_THREADS = 2_000  # threads share one text's passages, and a shorter text has only one
 
 
@@ -70,7 +71,8 @@ class ProcessPool(InProcess):
         from loky import ProcessPoolExecutor
 
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(self.width, initializer=_follow, initargs=[os.getpid()], env=ONE_THREAD)
+            environment = ONE_THREAD | _NO_CRASH_DUMP
+            self._pool = ProcessPoolExecutor(self.width, initializer=_follow, initargs=[os.getpid()], env=environment)
         try:
             future: Future[list[bytes]] = self._pool.submit(self._job, texts)
         except BrokenExecutor:

@@ -4,6 +4,7 @@ import os
 import signal
 import stat
 import subprocess
+from concurrent.futures import BrokenExecutor, Future
 from pathlib import Path
 
 import psutil
@@ -12,7 +13,7 @@ from support import COMMAND, wait_for
 
 import errmine
 from errmine import Resources, Settings
-from errmine.batch import batches, cluster, workers
+from errmine.batch import batches, cluster, runner, workers
 from errmine.batch.cache import default_folder
 
 
@@ -47,6 +48,37 @@ def test_a_cluster_loses_and_doubles_nothing_though_a_worker_is_killed(corpus, a
         found = list(itertools.islice(results, 10))
         os.kill(local.workers[0].pid, signal.SIGKILL)
         assert [*found, *results] == analyses
+
+
+@pytest.fixture
+def deadly(monkeypatch):
+    """A function that makes the worker die on any text that holds the given word."""
+
+    def die_on(word):
+        class Mortal(workers.InProcess):
+            deaths = (BrokenExecutor,)
+
+            def submit(self, texts):
+                if not any(word in prose.text for prose in texts):
+                    return super().submit(texts)
+                (future := Future()).set_exception(BrokenExecutor())
+                return future
+
+        monkeypatch.setattr(runner, "InProcess", Mortal)
+
+    return die_on
+
+
+def test_a_text_that_kills_workers_costs_only_itself(deadly):
+    deadly("poison")
+    results = errmine.analyze(["One.", "Some poison.", "Three."], Settings(only="spelling"))
+    assert [type(result) for result in results] == [errmine.Analysis, errmine.Failure, errmine.Analysis]
+
+
+def test_workers_that_always_die_stop_the_run(deadly):
+    deadly("")
+    with pytest.raises(errmine.ErrmineError, match="lack of memory"):
+        next(errmine.analyze(itertools.repeat("Any text."), Settings(only="spelling"), Resources(jobs=1)))
 
 
 def test_results_stream():

@@ -122,6 +122,13 @@ def test_an_export_replaces_no_file_that_the_user_added_and_stays_in_its_folder(
         write_folder([("../c.txt", "two")], Path("out"))
 
 
+def test_an_outdated_list_of_unread_documents_goes_unless_it_is_the_users(folder):
+    write_folder([("a.txt", "one"), ("unread.txt", "b.doc: can't be read")], Path("out"))
+    Path("out/unread.log").write_text("mine")
+    write_folder([("b.txt", "two")], Path("out"))
+    assert {path.name for path in Path("out").glob("[!.]*")} == {"a.txt", "b.txt", "unread.log"}
+
+
 def test_a_file_saved_during_the_work_is_kept(folder):
     def slow_work():
         Path("out.txt").write_text("mine")
