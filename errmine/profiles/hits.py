@@ -1,15 +1,19 @@
 """A query's hits in a corpus, each in its sentence: all of them or a sample, sorted or as they come."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from errmine.profiles.concordance import whole_sentence
-from errmine.profiles.query import Match, Query
 from errmine.profiles.sample import WriterSample, lot
 from errmine.records import Analysis, ErrmineError, Failure, check_choice
 from errmine.taxonomy import describe
+
+if TYPE_CHECKING:
+    from errmine.profiles.query import Match, Query
 
 Order = Literal["left", "match", "right"]
 FIELDS = ("id", "start", "end", "left", "match", "right", "code", "detail", "suggestion")
@@ -57,6 +61,10 @@ class Frequency:
     writers: set[str] = field(default_factory=set)  # who have a hit
     words: int = 0  # in all documents
 
+    @property
+    def per_1000_words(self) -> float:
+        return 1000 * self.hits / max(self.words, 1)
+
 
 _SORT_KEYS: dict[Order, Callable[[Hit], list[str]]] = {
     "left": lambda hit: hit.left.casefold().split()[::-1],
@@ -86,7 +94,7 @@ class Concordance:
         if sort:
             self._stream = _sorted(self._stream, _SORT_KEYS[sort])
 
-    def __iter__(self) -> "Concordance":
+    def __iter__(self) -> Concordance:
         return self
 
     def __next__(self) -> Hit | Failure:

@@ -75,13 +75,10 @@ def _frequencies(concordance: Concordance, terminal: Terminal) -> Iterator[str]:
         kinds = [(count, bar(count / commonest[0][1], 20), kind) for kind, count in commonest]
         yield terminal.table(f"Commonest, of {counted(len(concordance.kinds), 'kind')}", ["hits", "", ""], kinds)
     if len(concordance.by_language) > 1:
-        rates = {
-            language: 1000 * found.hits / max(found.words, 1) for language, found in concordance.by_language.items()
-        }
+        ranked = sorted(concordance.by_language.items(), key=lambda item: -item[1].per_1000_words)
+        highest = ranked[0][1].per_1000_words or 1
         rows = []
-        for language in sorted(rates, key=lambda language: -rates[language]):
-            found, share = concordance.by_language[language], rates[language] / (max(rates.values()) or 1)
-            rows.append(
-                (language or "unlabelled", found.hits, len(found.writers), f"{rates[language]:.2f}", bar(share, 20))
-            )
+        for language, found in ranked:
+            rate, name = found.per_1000_words, language or "unlabelled"
+            rows.append((name, found.hits, len(found.writers), f"{rate:.2f}", bar(rate / highest, 20)))
         yield terminal.table("By native language", ["", "hits", "writers", "per 1,000 words", ""], rows)

@@ -99,9 +99,8 @@ def matrix(profile: "Profile") -> Iterator[str]:
     spread = (tally.counts > 0).sum(axis=0)
     kept = [at for at, kind in enumerate(tally.types) if kind.level == "code" or spread[at] >= MATRIX_MIN_DOCUMENTS]
     kept.sort(key=lambda at: (tally.types[at].code, tally.types[at].detail))
-    features = [
-        f"{kind.code}:{kind.detail}" if kind.detail else kind.code for kind in map(tally.types.__getitem__, kept)
-    ]
+    kinds = [tally.types[at] for at in kept]
+    features = [f"{kind.code}:{kind.detail}" if kind.detail else kind.code for kind in kinds]
     counts = tally.counts[:, kept].astype(int)
     labels = [label_columns(entry.l1, entry.author, entry.metadata, _MATRIX_COLUMNS) for entry in tally.entries]
     label_names = list(dict.fromkeys(name for own in labels for name in own))

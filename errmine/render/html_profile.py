@@ -130,13 +130,11 @@ class _Packer:
             for kind in self._types
         ]
         places = {group.name: at for at, group in enumerate(profile.groups)}
-        documents = [
-            [
-                places[profile.grouping.names[entry.cell]],
-                *(visible(name or "") for name in (entry.id, entry.l1, entry.author)),
-            ]
-            for entry in map(profile.tally.entries.__getitem__, self._documents)
-        ]
+        documents = []
+        for number in self._documents:
+            entry = profile.tally.entries[number]
+            names = [visible(name or "") for name in (entry.id, entry.l1, entry.author)]
+            documents.append([places[profile.grouping.names[entry.cell]], *names])
         return {
             "typeFamilies": list(families),
             "types": types,

@@ -63,7 +63,7 @@ def conclusions(report: Report) -> list[str]:
 
 def _against_chance(report: Report) -> str:
     summary = {measure: figures for measure, *figures in report.table("summary").rows}
-    baselines = {name: accuracy for name, accuracy in report.table("baselines").rows}
+    baselines = {row[0]: row[1] for row in report.table("baselines").rows}
     (accuracy, low, high), (_, balanced_low, _) = summary["accuracy"], summary["balanced_accuracy"]
     chance, commonest = baselines["chance"], baselines["most frequent language"]
     if low > max(chance, commonest):
@@ -73,7 +73,8 @@ def _against_chance(report: Report) -> str:
     else:
         verdict = "The classifier does not beat chance: do not rely on its answers."
     return (
-        f"{verdict} Its likeliest language is right for {accuracy:.1%} of texts (95% interval {low:.1%} to {high:.1%}); "
+        f"{verdict} Its likeliest language is right for {accuracy:.1%} of texts "
+        f"(95% interval {low:.1%} to {high:.1%}); "
         f"guessing gets {chance:.1%}, and always naming the most frequent language {commonest:.1%}."
     )
 

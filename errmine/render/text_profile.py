@@ -68,18 +68,15 @@ def _measured(row: Row, length: float, terminal: Terminal) -> str:
 
 
 def _example(report: Profile, row: Row, terminal: Terminal) -> Iterator[str]:
-    for _, sentence, offset, start, end, mark in report.occurrences(row)[:1]:
-        before, written, after = (
-            sentence[: start - offset],
-            sentence[start - offset : end - offset],
-            sentence[end - offset :],
-        )
+    for found in report.occurrences(row)[:1]:
+        start, end = found.start - found.offset, found.end - found.offset
+        before, written, after = found.sentence[:start], found.sentence[start:end], found.sentence[end:]
         before = f"…{before[-_CONTEXT:]}" if len(before) > _CONTEXT else before
         after = f"{after[:_CONTEXT]}…" if len(after) > _CONTEXT else after
         parts = [
             (before, "dim"),
             (f"[{written or '‸'}]", "bold red"),
-            (braced(mark.findings[0].suggestion if mark else None), "green"),
+            (braced(found.mark.findings[0].suggestion if found.mark else None), "green"),
             (after, "dim"),
         ]
         yield "      " + "".join(terminal.paint(text, style) for text, style in parts)

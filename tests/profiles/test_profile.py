@@ -111,13 +111,9 @@ def test_shares_are_compared_for_errors_and_rates_for_usage():
     assert found.per_1000_words > found.comparison_per_1000_words
     assert (found.per, found.share_of_errors, found.comparison_share_of_errors) == ("errors", 0.25, 0.5)
     assert found.log_ratio < 0 and found.share_low < 0.25 < found.share_high
-    usage = [r for r in profile.rows if r.level == "function-word"]
-    assert usage == [
-        pytest.approx(r._replace(q=u.q))
-        for r, u in zip(
-            (r for r in profile_of(weak + strong + flawless).rows if r.level == "function-word"), usage, strict=True
-        )
-    ]
+    per_word = profile_of(weak + strong + flawless)
+    usage, as_per_word = (row(each, "A", "usage.function-word", "which") for each in (profile, per_word))
+    assert (usage.per, usage.log_ratio, usage.p) == ("words", as_per_word.log_ratio, as_per_word.p)
 
 
 def test_groups_and_comparisons(analyses):

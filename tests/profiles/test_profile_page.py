@@ -17,8 +17,6 @@ from errmine.api.reviewing import read_review
 from errmine.render import html_profile, reports
 from errmine.render.provenance import Provenance
 
-# ruff: noqa: F811  (the fixtures are imported)
-
 
 @pytest.fixture
 def written(tmp_path):
