@@ -10,7 +10,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from errmine import lexicons
+from errmine.detect.grammar.tagger import FOLDER as BUNDLED
 from recipes import corpora
 from recipes.grammar.batches import Example, examples_of, joined
 from recipes.grammar.network import HEAD_WIDTH, LABELS, Network
@@ -116,7 +116,9 @@ def export_student(weights: Path, folder: Path) -> None:
     typed = [example for text in labelled("fce") for example in examples_of(text)]
     np.save(folder / "code-given-repair.npy", code_given_repair(typed).numpy())
     shutil.copyfile(LABELS_FILE, folder / "labels.json")
+    if folder != BUNDLED:
+        shutil.copyfile(BUNDLED / "calibration.json", folder / "calibration.json")
 
 
 if __name__ == "__main__":
-    export_student(corpora.WORK / "student.pt", lexicons.FOLDER / "grammar")
+    export_student(corpora.WORK / "student.pt", BUNDLED)

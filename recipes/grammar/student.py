@@ -12,7 +12,7 @@ from recipes.grammar.lessons import lessons
 from recipes.grammar.narrowing import fit_linear
 from recipes.grammar.network import PRETRAINED_WIDTH, Network
 from recipes.grammar.teachers import JUDGE
-from recipes.grammar.teaching import Term
+from recipes.grammar.teaching import Term, Weights
 from recipes.grammar.training import load, save, token_states
 
 RATE = 3e-4
@@ -23,17 +23,19 @@ WEIGHTS = {
     "errors": (0.2, 0.3),
     "syntax": (0.03, 0.03),
 }
-PASSES = {"fce": 3, "wi": 3, "cweb": 3, "synthetic": 3, "imitations": 3, "realec": 3, "kupa": 3}
-OTHER_PASSES = 2
+PASSES = {
+    "fce": 3, "wi": 3, "zaebuc": 3, "jfleg": 3, "kupa": 3, "micusp-l2": 3, "realec": 2, "imitations": 2.5,
+    "synthetic": 3, "cweb": 4, "micusp": 2.5, "brown": 2.5,
+}  # fmt: skip
 
 
-def taught(name: str, examples: list[Example], passes: Mapping[str, float], rate: float = RATE) -> Network:
+def taught(name: str, examples: list[Example], passes: Mapping[str, float], weights: Weights = WEIGHTS) -> Network:
     """The compact network, after reading each corpus as many times as `passes` says."""
     torch.manual_seed(0)
     order = _course(examples, passes, random.Random(0))
-    student, term = load(COMPACT), Term(JUDGE, examples, WEIGHTS)
+    student, term = load(COMPACT), Term(JUDGE, examples, weights)
     _start_from_the_judges_heads(student, term, examples, order[:300])
-    term.teach(student, order, rate, corpora.WORK / f"{name}.checkpoint")
+    term.teach(student, order, RATE, corpora.WORK / f"{name}.checkpoint")
     del student.heads["bridge"]
     return student
 

@@ -16,6 +16,7 @@ from recipes.grammar.network import Network
 from recipes.grammar.teachers import Teacher
 from recipes.grammar.training import label_loss, load, token_states, train
 
+Weights = Mapping[str, tuple[float, float]]
 BATCH_PIECES = 1200
 FCE, WRITE_AND_IMPROVE, NATIVE = (SOURCES.index(name) for name in ("fce", "wi", "native"))
 IMITATION_WEIGHTS = {"code": 0.3, "repair": 0.8}
@@ -29,7 +30,7 @@ LOOSELY_MARKED = ("realec", "imitations", "jfleg", "zaebuc")
 class Term:
     """What one teacher asks of a student. Each loss's weight goes from its first value to its second over the term."""
 
-    def __init__(self, teacher: Teacher, examples: list[Example], weights: Mapping[str, tuple[float, float]]) -> None:
+    def __init__(self, teacher: Teacher, examples: list[Example], weights: Weights) -> None:
         self.teacher_heads = load(teacher.weights).heads.requires_grad_(False)
         self._examples, self._weights = examples, weights
         self._recorded, self._firsts = np.load(teacher.states, mmap_mode="r"), first_rows(examples)
