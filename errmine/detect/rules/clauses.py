@@ -118,7 +118,7 @@ def _is_reporting(word: str) -> bool:
 
 
 RULES = [
-    Rule(second_conjunction, frozenset(_NEEDLESS_AFTER), "grammar.other", 0.65),
+    Rule(second_conjunction, frozenset(_NEEDLESS_AFTER), "grammar.other", 0.6),
     Rule(that_for_which, word_set("that"), "grammar.that-which", 0.65),
 ]
 BACKSTOPS = [Rule(comma_splice, _COMMA, "grammar.run-on", 0.65)]
