@@ -1,50 +1,87 @@
-"""Which errors a command looks for."""
+"""Which errors a command looks for: what the command line says, and otherwise what a settings file says."""
 
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from errmine import ErrmineError, Settings
+from errmine import ErrmineError, Settings, configuration
 from errmine.settings import DEFAULT_MIN_CONFIDENCE, Dialect
 
 from ..inputs import split_commas
 from .groups import Options, panel_option
 
+log = logging.getLogger("errmine")
 LanguageToolUrl = Annotated[
     str | None, panel_option("Tagging", "Add the matches of your own LanguageTool server.", metavar="URL")
 ]
 
 
 def settings(
+    context: typer.Context,
     only: Annotated[list[str] | None, panel_option("Tagging", "Only these codes or prefixes.", metavar="CODES")] = None,
     ignore: Annotated[
         list[str] | None, panel_option("Tagging", "Not these codes or prefixes.", metavar="CODES")
     ] = None,
-    dialect: Annotated[Dialect, panel_option("Tagging", "Which spellings are right.")] = "any",
+    dialect: Annotated[
+        Dialect | None, panel_option("Tagging", "Which spellings are right.", show_default="any")
+    ] = None,
     allow: Annotated[Path | None, panel_option("Tagging", "A file of words to accept.", metavar="WORDLIST")] = None,
     min_confidence: Annotated[
-        float, panel_option("Tagging", "Higher gives fewer, surer grammar flags.", min=0, max=1)
-    ] = DEFAULT_MIN_CONFIDENCE,
+        float | None,
+        panel_option(
+            "Tagging",
+            "Higher gives fewer, surer grammar flags.",
+            min=0,
+            max=1,
+            show_default=str(DEFAULT_MIN_CONFIDENCE),
+        ),
+    ] = None,
     languagetool: Annotated[
         bool, panel_option("Tagging", "Add the matches of a local LanguageTool (needs Java).", "--languagetool")
     ] = False,
     languagetool_url: LanguageToolUrl = None,
+    config: Annotated[
+        Path | None, panel_option("Tagging", "Take settings from this TOML file, not the nearest.", metavar="FILE")
+    ] = None,
+    isolated: Annotated[bool, panel_option("Tagging", "Take settings from no file.", "--isolated")] = False,
 ) -> Settings:
-    words = _word_list(allow) if allow else ()
-    return Settings(
-        split_commas(only), split_commas(ignore), dialect, words, min_confidence, languagetool or bool(languagetool_url)
-    )
+    given: dict[str, Any] = {"languagetool": languagetool or bool(languagetool_url)}
+    if only is not None:  # or a code that the file ignores could not be asked for
+        given |= {"only": split_commas(only), "ignore": ()}
+    if ignore is not None:
+        given["ignore"] = split_commas(ignore)
+    if dialect is not None:
+        given["dialect"] = dialect
+    if allow is not None:
+        given["allow"] = configuration.read_word_list(allow)
+    if min_confidence is not None:
+        given["min_confidence"] = min_confidence
+
+    if config and isolated:
+        raise ErrmineError("--config names a settings file, and --isolated says to use none: give only one")
+    if config:
+        return replace(configuration.load(config, trusted=True), **given)
+    return Settings(**given) if isolated else _from_nearest_file(context.params.get("paths", ()), given)
 
 
-def _word_list(path: Path) -> tuple[str, ...]:
-    from errmine.corpus.text import decode
-    from errmine.detect.tokens import tokenize
-
-    try:
-        return tuple(form for form in tokenize(decode(path.read_bytes())).forms if form[0].isalnum())
-    except ErrmineError as error:
-        raise ErrmineError(f"{path}: {error}") from error
+def _from_nearest_file(paths: Iterable[str], given: Mapping[str, Any]) -> Settings:
+    """Each path takes the file nearest to it, or failing that the one nearest the working folder. All must agree."""
+    folders = dict.fromkeys(Path(path) if Path(path).is_dir() else Path(path).parent for path in paths or ["-"])
+    files = dict.fromkeys(configuration.find(folder) or configuration.find(Path()) for folder in folders)
+    by_settings = {replace(configuration.load(file) if file else Settings(), **given): file for file in files}
+    (chosen, file), *others = by_settings.items()
+    if others:
+        first, second = (source or "the defaults" for source in (file, others[0][1]))
+        raise ErrmineError(
+            f"the paths have different settings, from {first} and {second}: run errmine on each, or give --config"
+        )
+    if file:
+        log.info("settings from %s", file)
+    return chosen
 
 
 TaggingOptions = Annotated[Settings, Options(settings)]

@@ -1,0 +1,155 @@
+"""Settings from a file: `errmine.toml`, or `[tool.errmine]` in pyproject.toml.
+
+A file may have come with a download or a cloned repository, and is read without being asked for. So it can only say
+which errors to look for. It cannot name a server or an output, nor a word list outside its own folder.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from errmine.records import ErrmineError
+from errmine.settings import Settings
+
+FILE_NAMES = (".errmine.toml", "errmine.toml", "pyproject.toml")  # within one folder, the first of these wins
+MAX_BYTES = 1_000_000
+_EXPECTED = {
+    "only": "a list of codes",
+    "ignore": "a list of codes",
+    "dialect": "a string",
+    "allow": "the path of a word list, or a list of words",
+    "min-confidence": "a number",
+}
+_COMMAND_LINE_ONLY = frozenset(
+    {"checkpoint", "force", "in-place", "languagetool", "languagetool-url", "output", "scheduler"}
+)
+
+
+def find(start: Path) -> Path | None:
+    """The nearest settings file in the folder `start` or above it. A pyproject.toml needs `[tool.errmine]` to count."""
+    folder = start.resolve()
+    candidates = (parent / name for parent in (folder, *folder.parents) for name in FILE_NAMES)
+    return next(filter(_holds_settings, candidates), None)
+
+
+def load(path: Path, *, trusted: bool = False) -> Settings:
+    """The settings in a file. Only a `trusted` file, one that the user named, may have its word list elsewhere."""
+    table = _table(path)
+    try:
+        if table is None:
+            raise ErrmineError("has no [tool.errmine] table")
+        settings = Settings()
+        for key, value in table.items():
+            name = _known_key(key)
+            changes: dict[str, Any] = {name.replace("-", "_"): _value(name, value, path, trusted)}
+            settings = replace(settings, **changes)
+    except ErrmineError as error:
+        raise ErrmineError(f"{path}: {error}") from error
+    return settings
+
+
+def read_word_list(path: Path) -> tuple[str, ...]:
+    """The words of a text file, however it is laid out."""
+    from errmine.corpus.text import decode
+
+    try:
+        return _words(decode(path.read_bytes()))
+    except ErrmineError as error:
+        raise ErrmineError(f"{path}: {error}") from error
+
+
+def _holds_settings(path: Path) -> bool:
+    """Another project's pyproject.toml is not errmine's to complain of, even if it is broken or closed to us."""
+    try:
+        if not path.is_file():
+            return False
+        if path.name != "pyproject.toml":
+            return True
+        return b"errmine" in _opening(path) and _table(path) is not None
+    except PermissionError:
+        return False
+
+
+def _opening(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _table(path: Path) -> Mapping[str, object] | None:
+    import tomllib
+
+    data = _opening(path)
+    if len(data) > MAX_BYTES:
+        raise ErrmineError(f"{path}: is too large for a settings file, whose limit is {MAX_BYTES:,} bytes")
+    try:
+        document = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise ErrmineError(f"{path}: is not in UTF-8, as TOML must be") from error
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ErrmineError(f"{path}: is not valid TOML: {error}") from error
+    if path.name != "pyproject.toml":
+        return document
+    tools = document.get("tool")
+    table = tools.get("errmine") if isinstance(tools, dict) else None
+    if not isinstance(table, dict | None):
+        raise ErrmineError(f"{path}: tool.errmine must be a table")
+    return table
+
+
+def _known_key(key: str) -> str:
+    name = key.replace("_", "-")
+    if name in _EXPECTED:
+        return name
+    if name in _COMMAND_LINE_ONLY:
+        raise ErrmineError(f"a settings file may not start or name a server, or write files: give --{name} instead")
+    if name in ("tool", "errmine"):
+        raise ErrmineError("here the settings stand at the top, under no heading: [tool.errmine] is for pyproject.toml")
+    close = get_close_matches(name, _EXPECTED, 1)
+    advice = f"did you mean {close[0]}?" if close else f"the settings are {', '.join(_EXPECTED)}"
+    raise ErrmineError(f"unknown setting {key!r}: {advice}")
+
+
+def _value(name: str, value: object, path: Path, trusted: bool) -> object:
+    """A value as Settings takes it. Settings itself checks codes, dialects and ranges."""
+    match name, value:
+        case (("only" | "ignore"), str(codes)):
+            return _codes([codes])
+        case (("only" | "ignore"), list(codes)) if all(isinstance(code, str) for code in codes):
+            return _codes(codes)
+        case "dialect", str():
+            return value
+        case "allow", str(word_list):
+            return read_word_list(_word_list_path(word_list, path.parent, trusted))
+        case "allow", list(words) if all(isinstance(word, str) for word in words):
+            if files := [word for word in words if word.endswith(".txt")]:
+                raise ErrmineError(f'a list holds the words themselves: for a file, write allow = "{files[0]}"')
+            return _words("\n".join(words))
+        case "min-confidence", (int(number) | float(number)) if not isinstance(number, bool):
+            return number
+    raise ErrmineError(f"{name} must be {_EXPECTED[name]}, not {value!r}")
+
+
+def _codes(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(code for value in values for code in value.replace(",", " ").split())
+
+
+def _word_list_path(name: str, folder: Path, trusted: bool) -> Path:
+    """Reports and model files record the allowed words, so a stranger's file must not take them from a private one."""
+    path = folder / name
+    if not path.is_file():
+        raise ErrmineError(f"allow names {name!r}, which is no file in {folder}")
+    if not trusted and not path.resolve().is_relative_to(folder.resolve()):
+        raise ErrmineError(
+            f"the word list {name!r} lies outside this file's folder: to use it, give --config or --allow"
+        )
+    return path
+
+
+def _words(text: str) -> tuple[str, ...]:
+    from errmine.detect.tokens import tokenize
+
+    tokens = tokenize(text)
+    stand_ins = set(tokens.stand_ins)
+    return tuple(form for at, form in enumerate(tokens.forms) if form[0].isalnum() and at not in stand_ins)
