@@ -16,6 +16,11 @@ def rows(name: str) -> list[list[str]]:
     return [line.split("\t") for line in lines(name)]
 
 
+def phrases(name: str) -> list[list[str]]:
+    """The words of each phrase, in a list whose phrases are parted by commas."""
+    return [phrase.split() for line in lines(name) for phrase in line.split(",")]
+
+
 def words(name: str) -> list[str]:
     """The words of a list that has several to a line."""
     return [word for line in lines(name) for word in line.split()]

@@ -8,6 +8,7 @@ from itertools import pairwise
 from errmine import lexicons
 from errmine.detect.spelling import foreign, morphology
 from errmine.detect.spelling.dictionary import dictionary
+from errmine.detect.spelling.exemptions import short_forms
 from errmine.detect.spelling.words import MAX_LETTERS
 from errmine.detect.tokens import TITLES
 from errmine.records import Analysis, Finding
@@ -15,11 +16,6 @@ from errmine.settings import Settings
 
 _DOTTED = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]\.?")
 _PARTS_OF_SPEECH = {"NN": "noun", "VB": "verb", "JJ": "adjective", "RB": "adverb", "UH": "interjection"}
-
-
-@cache
-def abbreviations() -> frozenset[str]:
-    return frozenset(lexicons.words("abbreviations.txt"))
 
 
 @cache
@@ -35,12 +31,12 @@ def notes(analysis: Analysis, settings: Settings) -> Iterator[Finding]:
         start, end = tokens.starts[first], tokens.ends[last]
         return Finding(start, end, text[start:end], None, code, detail)
 
-    short_forms, rare = abbreviations(), rare_pairs()
+    abbreviations, rare = short_forms(), rare_pairs()
     for at, form in enumerate(tokens.forms):
         word = form.lower()
         if tokens.starts[at] in misspelt or word in allowed:
             continue
-        if word in short_forms or (word in TITLES and form != word) or ("." in word and _DOTTED.fullmatch(word)):
+        if word in abbreviations or (word in TITLES and form != word) or ("." in word and _DOTTED.fullmatch(word)):
             dotted = form[-1] != "." and text.startswith(".", tokens.ends[at])
             yield note(at, at, "style.abbreviation", form + "." * dotted)
         elif word in known.american and settings.dialect == "any":

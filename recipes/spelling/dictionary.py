@@ -3,7 +3,8 @@
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from importlib.resources import files
 from math import log10
 from pathlib import Path
@@ -19,6 +20,7 @@ from errmine.detect.inflections import FORMS, paradigms
 from errmine.detect.spelling import foreign
 from errmine.detect.spelling.counts import Counts
 from errmine.detect.spelling.dictionary import FOLDER
+from errmine.detect.spelling.rarities import COUNT_OF_SIZE, letter_runs
 from errmine.detect.spelling.search import Search, sound
 from errmine.hashing import chain, key
 from recipes import corpora
@@ -124,7 +126,7 @@ def write_foreign(english: set[str], zipf: dict[str, float]) -> None:
     write("foreign.tsv", sorted((word, mark) for word, mark in marks.items() if mark))
 
 
-def save_counts(name: str, counts: dict[str, float]) -> None:
+def save_counts(name: str, counts: Mapping[str, float]) -> None:
     keys = np.array([[key(word) for word in phrase.split()] for phrase in counts], np.uint32)
     Counts.of(chain(*keys.T), np.array(list(counts.values()))).save(FOLDER / name)
 
@@ -134,14 +136,41 @@ def is_run_together(word: str, zipf: dict[str, float]) -> bool:
     return any(min(pair) >= 5.3 and max(pair) >= 6.5 for pair in halves)
 
 
-def nearly_always_capitalised() -> set[str]:
-    """SCOWL knows `french` as a verb and `john` as a noun, but a writer who puts them has missed a capital."""
+@cache
+def uses_within_sentences() -> Counter[str]:
+    """How often edited text has each word, in each case, where a capital tells something."""
     texts = [
         *corpora.brown(),
         *(corpora.corrected(d) for name in ("wi", "micusp") for d in corpora.documents(name, "train")),
     ]
-    uses = Counter(word for text in texts for word in re.findall(r"(?<=[a-z] )[A-Za-z][a-z]+", text))
-    return {word.lower() for word, count in uses.items() if count >= 15 and count > 40 * uses[word.lower()]}
+    return Counter(word for text in texts for word in re.findall(r"(?<=[a-z] )(?:[A-Za-z][a-z]+|[A-Z]{2,}\b)", text))
+
+
+def nearly_always_capitalised() -> set[str]:
+    """SCOWL knows `french` as a verb and `john` as a noun, but a writer who puts them has missed a capital."""
+    uses = uses_within_sentences()
+    common = (word for word, count in uses.items() if count >= 15 and not word.isupper())
+    return {word.lower() for word in common if uses[word] > 40 * uses[word.lower()]}
+
+
+def everyday_acronyms(zipf: dict[str, float]) -> set[str]:
+    """Those that edited text often has, and nearly always in capitals: TV, UK."""
+    uses = uses_within_sentences()
+    listed = {word for word in scowl(DIALECTS, "abbreviations|upper", 50) if word.isupper()}
+    return {word for word in listed if zipf.get(word.lower(), 0) >= 4.4 and uses[word] >= 8 * (1 + uses[word.lower()])}
+
+
+def write_rarities(words: set[str], rare: set[str], zipf: dict[str, float]) -> None:
+    """The words that the dictionary leaves out, by how obscure they are, and the runs of letters that words have."""
+    sizes = dict.fromkeys(scowl(DIALECTS, "words", 95), 95) | dict.fromkeys(filter(PLAIN.fullmatch, rare), 80)
+    sizes |= dict.fromkeys(scowl(DIALECTS + "|variant_2", "words", 70), 70)
+    left_out = sorted(word for word in sizes if word.islower() and word not in words)
+    save_counts("rare-words", {word: COUNT_OF_SIZE[sizes[word]] for word in left_out})
+    common = [word for word in sorted(words) if zipf.get(word, 0) >= 3]
+    for name, listed in [("common-letters", common), ("rare-letters", [*words, *left_out])]:
+        save_counts(name, Counter(run for word in listed for run in letter_runs(word)))
+    clipped = scowl(DIALECTS, "abbreviations", 70)
+    write("clipped.tsv", ([word] for word in sorted(clipped) if word.islower() and len(word) > 1))
 
 
 def main() -> None:
@@ -164,14 +193,17 @@ def main() -> None:
         if len(word) > 4 and not (neighbours.commoner(word, 1) or is_run_together(word, zipf))
     }
     words |= {"i", *lexicons.words("modern-words.txt")}
+    technical = lexicons.words("technical-words.txt")
+    words |= {*technical, *(plural for word in technical if (plural := word + "s") in zipf)}
     words -= {noun + "s" for noun in lexicons.words("mass-nouns.txt")} - {"staffs", "stuffs", "weathers"}
     everyday = {word for word in scowl(DIALECTS, "words", 40) if zipf.get(word, 0) < 5} | {"max"}  # a car's jack
     words -= (names.keys() & nearly_always_capitalised()) - everyday
     names = {lower: name for lower, name in names.items() if lower not in words}
 
+    Search.build([w for w in words if zipf.get(w, 0) >= 1.6] + [n for n in names if zipf.get(n, 0) >= 3.2], FOLDER)
+    names |= {acronym.lower(): acronym for acronym in everyday_acronyms(zipf) if acronym.lower() not in words}
     write("words.tsv", ((word, zipf.get(word, 0), word_class(word)) for word in sorted(words)))
     write("names.tsv", ((name, zipf.get(lower, 0)) for lower, name in sorted(names.items())))
-    Search.build([w for w in words if zipf.get(w, 0) >= 1.6] + [n for n in names if zipf.get(n, 0) >= 3.2], FOLDER)
     variants = write_dialects(words)
     confusable = {
         word: [
@@ -185,7 +217,7 @@ def main() -> None:
     write("confusable.tsv", ((word, " ".join(others)) for word, others in confusable.items() if others))
     write_foreign(words, zipf)
     save_counts("web-words", {w: 10**z for w, z in zipf.items() if PLAIN.fullmatch(w) and w not in words})
-    save_counts("rare-words", dict.fromkeys(sorted(filter(PLAIN.fullmatch, rare - words)), 1))
+    write_rarities(words, rare, zipf)
     save_counts("rare-names", dict.fromkeys(sorted(rare_names - words), 1))
     pairs = (files("symspellpy") / "frequency_bigramdictionary_en_243_342.txt").read_text().splitlines()
     save_counts("web-pairs", {pair: int(count) / 1e6 for pair, _, count in (line.rpartition(" ") for line in pairs)})

@@ -1,8 +1,25 @@
+from itertools import pairwise
+
 import pytest
-from support import errors
+from hypothesis import given
+from hypothesis import strategies as st
+from support import SENTENCES, errors
 
 import errmine
 from errmine import Settings
+from errmine.detect.spelling.certainty import by_certainty
+from errmine.detect.spelling.checker import speller
+from errmine.detect.spelling.corrections import Correction
+from errmine.detect.spelling.dictionary import dictionary
+from errmine.detect.tokens import tokenize
+
+
+def proofread(text):
+    return speller().proofread(text, tokenize(text), Settings())
+
+
+def changes(findings):
+    return {(finding.original, finding.suggestion) for finding in findings}
 
 
 @pytest.mark.parametrize(
@@ -19,6 +36,11 @@ from errmine import Settings
         ("I wonder weather he will come or not.", "weather", None, "whether"),
         ("I did it by my self.", "my self", "split", "myself"),
         ("We went there with out any money.", "with out", "split", "without"),
+        ("She is forty five today.", "forty five", "split", "forty-five"),
+        ("He is a self confident man.", "self confident", "split", "self-confident"),
+        ("They have a ten year old son.", "ten year old", "split", "ten-year-old"),
+        ("It is an old fashioned idea.", "old fashioned", "split", "old-fashioned"),
+        ("We watch tv at night.", "tv", "capitalization", "TV"),
         ("We meet infront of the school.", "infront", "conflation", "in front"),
         ("He doesnt like it.", "doesnt", "apostrophe", "doesn't"),
         ("I cant swim very well.", "cant", "apostrophe", "can't"),
@@ -80,6 +102,54 @@ def test_dialects():
     assert errors(text, only="spelling", dialect="us") == [("colour", "spelling.insertion", "color")]
     assert errors(text, only="spelling", dialect="uk") == [("center", "spelling.inversion", "centre")]
     assert errors("It is my favorit song.", only="spelling", dialect="uk")[0][2] == "favourite"
+
+
+def test_no_real_word_is_offered_its_spelling_in_the_other_dialect():
+    known = dictionary()
+    pairs = [*known.american.items(), *known.british.items(), ("whilst", "while"), ("tyres", "tires")]
+    text = " . ".join(word for pair in pairs for word in pair)
+    words = speller().words(text, tokenize(text))
+    offered = {(choices.words[0], other) for _, choices in speller().suspects(words) for other in choices.words[1:]}
+    assert offered
+    assert offered.isdisjoint([*pairs, *(pair[::-1] for pair in pairs)])
+
+
+def test_a_doubtful_change_of_a_real_word_is_only_a_candidate():
+    findings, candidates = proofread("The lessor must sign it.")
+    assert findings == []
+    assert changes(candidates) == {("lessor", "lesson")}
+
+
+@pytest.mark.parametrize(("typos", "is_sure"), [("", False), ("freind", False), ("freind realy beatiful", True)])
+def test_a_poor_speller_is_given_less_benefit_of_the_doubt(typos, is_sure):
+    text = f"then . {typos}"
+    words, doubtful = speller().words(text, tokenize(text)), Correction(0, 0, "than", 0.92)
+    plain = [Correction(at, at, "word", 1.0) for at in words.unknown]
+    sure, unsure = by_certainty(words, [doubtful, *plain], ())
+    assert (doubtful in sure, doubtful in unsure) == (is_sure, not is_sure)
+
+
+def test_a_contraction_before_its_own_verb_is_left_to_the_grammar():
+    assert proofread("They're are very kind.") == ([], [])
+    findings, candidates = proofread("They're are many shops here.")
+    assert changes(findings + candidates) == {("They're", "There")}
+
+
+def test_a_misspelling_is_found_across_markup_and_line_ends():
+    assert changes(proofread("It is the gover-\nmant's plan.").findings) == {("gover-\nmant", "government")}
+    assert proofread("It is a well-\nknown govern-\nment-owned firm. Run `frend` now.") == ([], [])
+
+
+AWKWARD_WORDS = "i its my self with out in to frend а сар x-ray e.g. forty five - . ' THE CAT sine qua incl. Danio \n"
+
+
+@given(st.lists(st.sampled_from([*AWKWARD_WORDS.split(" "), *SENTENCES[0].split()]), min_size=1, max_size=15))
+def test_spans_are_exact_and_no_two_words_overlap(words):
+    text = " ".join([*words, "frend"])
+    findings, candidates = proofread(text)
+    assert all(text[found.start : found.end] == found.original != found.suggestion for found in findings + candidates)
+    spans = sorted([*{(f.start, f.end) for f in findings}, *{(c.start, c.end) for c in candidates}])
+    assert all(end <= start for (_, end), (start, _) in pairwise(spans))
 
 
 def test_allowed_words():

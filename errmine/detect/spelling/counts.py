@@ -40,3 +40,9 @@ class Counts:
         """The same for one key, without the cost of arrays."""
         place = min(int(self._keys.searchsorted(key)), len(self._keys) - 1)
         return int(self._levels[place]) / _STEPS_PER_NAT if self._keys[place] == key else 0
+
+    def logs_of(self, keys: Keys) -> list[float]:
+        """The same for a few keys, which are not worth sorting."""
+        places = self._keys[:-1].searchsorted(keys)
+        levels = self._levels[places] * (self._keys[places] == keys)
+        return [level / _STEPS_PER_NAT for level in levels.tolist()]

@@ -6,6 +6,7 @@ from errmine import lexicons
 
 FOLDER = lexicons.FOLDER / "spelling"
 CLITICS = ("'s", "'d", "'ll", "'ve", "'re")
+_OWN_CLASS_ZIPF = 5.6
 
 
 def columns(name: str) -> list[list[str]]:
@@ -25,14 +26,20 @@ class Dictionary:
         self.names = dict(zip(map(str.lower, names), names, strict=True))  # only ever written with a capital
         self.american = dict(zip(*columns("british-only.tsv"), strict=True))  # colour -> color
         self.british = dict(zip(*columns("american-only.tsv"), strict=True))
+        self._unpaired_variants = dict(map(str.split, lexicons.lines("dialect-pairs.txt")))
 
     @cached_property
     def zipf(self) -> dict[str, float]:
         return dict(zip([*self.words, *self.names], map(float, self._word_zipfs + self._name_zipfs), strict=True))
 
+    def are_variants(self, word: str, other: str) -> bool:
+        """Whether two words are one word's British and American spellings."""
+        tables = (self.american, self.british, self._unpaired_variants)
+        return any(table.get(word) == other or table.get(other) == word for table in tables)
+
     def word_class(self, word: str) -> str:
         """Stands in for a word in sequences too rare to have been counted. Common words are their own class."""
-        if self.zipf.get(word, 0) >= 5.6 or not word[-1].isalnum():
+        if self.zipf.get(word, 0) >= _OWN_CLASS_ZIPF or not word[-1].isalnum():
             return f"<{word}>"
         return f"<{self.words.get(word) or ('number' if word[0].isdigit() else 'name')}>"
 

@@ -7,7 +7,7 @@ from functools import cache
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
-from errmine.detect.spelling.dictionary import columns, dictionary
+from errmine.detect.spelling.dictionary import columns
 
 # The table marks each language with one letter, in this order.
 LANGUAGES = {
@@ -26,6 +26,8 @@ def _table() -> list[list[str]]:
 
 
 def unaccented(word: str) -> str:
+    if word.isascii():
+        return word
     return "".join(letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
 
 
@@ -35,10 +37,9 @@ def languages_of(word: str) -> set[str]:
     return {MARKS[mark] for mark in marks[place]} if words[place : place + 1] == [word] else set()
 
 
-def quotations(words: list[str]) -> set[int]:
-    """The places of runs of words from one other language: three or more, of which two are not English."""
-    english, found = dictionary().words, set[int]()
-    unknown = {at for at, word in enumerate(words) if word not in english and word.isalpha()}
+def quotations(words: list[str], unknown: set[int]) -> set[int]:
+    """The places of runs of words from one other language: three or more, of which two are `unknown`."""
+    found = set[int]()
     for at in sorted(unknown):
         if at in found or unknown.isdisjoint(range(at + 1, at + 4)):
             continue

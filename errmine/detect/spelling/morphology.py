@@ -2,11 +2,18 @@
 
 from collections.abc import Container, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from errmine import lexicons
 from errmine.detect.inflections import paradigms
 
 _PARTICIPLE_CUES = frozenset({"am", "are", "be", "been", "being", "had", "has", "have", "having", "is", "was", "were"})
+_LATIN_ENDINGS = ("a", "ex", "ix", "um", "us")  # English gives these nouns a regular plural too: continuums
+
+
+class Irregular(NamedTuple):
+    code: str
+    meant: str
 
 
 @cache
@@ -41,6 +48,19 @@ def has_suffix(word: str, words: Container[str]) -> bool:
     return False
 
 
+def uninflected(word: str) -> Iterator[str]:
+    """The words of which this one would be the regular plural, past or -ing form."""
+    if word.endswith("ies"):
+        yield word[:-3] + "y"
+    elif word.endswith(("ses", "xes", "zes", "ches", "shes")):
+        yield from (word[:-1], word[:-2])
+    elif word.endswith("s") and not word.endswith(("ss", "ys", "xs", "chs", "shs")):
+        yield word[:-1]
+    for ending in ("ed", "ing"):
+        if word.endswith(ending) and len(word) > len(ending) + 3:
+            yield from _regular_bases(word.removesuffix(ending), ending)
+
+
 def _regular_bases(stem: str, suffix: str) -> Iterator[str]:
     vowel_follows = suffix[0] in "aeiou"
     if stem[-1] != "y" and not (vowel_follows and stem[-1] == "e"):
@@ -51,25 +71,31 @@ def _regular_bases(stem: str, suffix: str) -> Iterator[str]:
         yield stem[:-1] + "y"
 
 
-def over_regular(word: str, before: list[str]) -> tuple[str, str] | None:
+def over_regular(word: str, before: list[str]) -> Irregular | None:
     """The code and the right form for a regular ending on an irregular word: teached, childs, gooder."""
     if word.endswith("ed"):
         for stem in _stems(word, "ed"):
             verb = paradigms("verb").get(stem)
             if verb and stem in (verb[0], verb[2], verb[3]) and not verb[2].endswith("ed") and stem != "be":
                 participle = any(cue in _PARTICIPLE_CUES or cue.endswith("'ve") for cue in before)
-                return "grammar.verb-form", verb[3 if participle else 2]
+                return Irregular("grammar.verb-form", verb[3 if participle else 2])
     for stem in _stems(word, "es") if word.endswith("es") else [word[:-1]] if word.endswith("s") else []:
         noun = paradigms("noun").get(stem)
         if stem in _mass_nouns():
-            return "grammar.number", stem
-        if noun and stem == noun[0] and (noun[1][-1] != "s" or noun[1].endswith("ves")) and noun[1] != stem:
-            return "grammar.number", noun[1]
+            return Irregular("grammar.number", stem)
+        if noun and stem == noun[0] and _has_only_irregular_plural(*noun):
+            return Irregular("grammar.number", noun[1])
     for column, ending in enumerate(("er", "est"), 1):
         for stem in _stems(word, ending) if word.endswith(ending) else []:
             if stem in ("good", "bad", "better", "worse", "best", "worst"):
-                return "grammar.word-form", paradigms("adjective")["good" if stem[:2] in "go be" else "bad"][column]
+                positive = "good" if stem in ("good", "better", "best") else "bad"
+                return Irregular("grammar.word-form", paradigms("adjective")[positive][column])
     return None
+
+
+def _has_only_irregular_plural(singular: str, plural: str) -> bool:
+    is_irregular = plural != singular and (plural[-1] != "s" or plural.endswith("ves"))
+    return is_irregular and not singular.endswith(_LATIN_ENDINGS)
 
 
 def _stems(word: str, ending: str) -> list[str]:

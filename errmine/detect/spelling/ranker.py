@@ -1,104 +1,120 @@
 """Weighs each word's choices in their context, with a small network that recipes/spelling/ranker.py trains."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from errmine.detect.spelling.choices import STEM_LETTERS, Choices
+from errmine.detect.spelling import choices
+from errmine.detect.spelling.context import PADDING, Context, Matrix, Suspect
 from errmine.detect.spelling.counts import Counts
-from errmine.detect.spelling.dictionary import FOLDER, Dictionary
+from errmine.detect.spelling.dictionary import FOLDER
 from errmine.detect.spelling.words import Words
-from errmine.hashing import Keys, chain, key
+from errmine.hashing import Keys, chain
 
-Matrix = NDArray[np.float32]
-PADDING = 3
-
-
-class Suspect(NamedTuple):
-    position: int
-    choices: Choices
+_SUSPECTS_AT_ONCE = 2_000  # bounds the memory that a long document takes
+_WORDS_COUNTED = 3e6  # about the size of the corpora behind the counts
+_SEQUENCES = ("first", "last", "left", "right", "left_pair", "right_pair", "left_triple", "mid_triple", "right_triple")
 
 
-class Context:
-    """One document's words, as the arrays that the features are cut from."""
+class Features(NamedTuple):
+    """A row for each choice of each of some suspects."""
 
-    def __init__(self, words: Words, dictionary: Dictionary) -> None:
-        edge = ["."] * PADDING
-        rows = np.array([_word_keys(word, dictionary) for word in edge + words.lower + edge], np.uint32)
-        self.words, self.classes, stems, unknown = rows.T
-        self._sorted_words, self._sorted_stems = np.sort(self.words), np.sort(stems)
-        capital = np.pad(np.array([form[0].isupper() for form in words.forms], bool), PADDING)
-        opening = np.zeros_like(capital)
-        opening[[position + PADDING for position in words.openings]] = True
-        unknown, name_like = unknown.astype(bool), capital & ~opening
-        shouted = np.zeros_like(capital)
-        shouted[[position + PADDING for position in words.shouted]] = True
-        # How often this writer leaves the dictionary, drawn toward the usual rate in a short text.
-        oddity = 50 * ((unknown & ~capital).sum() + 1) / (len(words.forms) + 50)
-        columns = [
-            name_like,
-            capital & opening,
-            shouted,
-            np.roll(name_like, 1),
-            np.roll(name_like, -1),
-            np.roll(unknown, 1) + np.roll(unknown, -1),
-            np.full(len(capital), min(oddity, 3)),
-            np.full(len(capital), len(words.forms) == 1),
-        ]
-        self.features = np.column_stack(columns).astype(np.float32)
-
-    def uses(self, words: Keys, stems: Keys) -> list[Matrix]:
-        """How often the document itself has each word, and each stem."""
-        pairs = [(self._sorted_words, words), (self._sorted_stems, stems)]
-        return [np.log1p((own.searchsorted(k, "right") - own.searchsorted(k)).clip(max=6)) for own, k in pairs]
+    suspects: Sequence[Suspect]
+    names: tuple[str, ...]
+    rows: Matrix
 
 
-@lru_cache(100_000)
-def _word_keys(word: str, dictionary: Dictionary) -> tuple[int, int, int, bool]:
-    unknown = word.isalpha() and word not in dictionary.zipf
-    return key(word), key(dictionary.word_class(word)), key(word[:STEM_LETTERS]), unknown
+class Network(NamedTuple):
+    """`layers` holds each layer's matrix, then its bias."""
+
+    feature_names: tuple[str, ...]
+    layers: list[Matrix]
+
+    @classmethod
+    def load(cls, path: Path) -> "Network":
+        with np.load(path) as saved:
+            names, *layers = saved.values()
+        return cls(tuple(names.tolist()), layers)
+
+    def save(self, path: Path) -> None:
+        np.savez(path, np.array(self.feature_names), *self.layers)
+
+    def chances(self, features: Features) -> NDArray[np.float64]:
+        """The chance of each choice. Those of one suspect add up to 1."""
+        if features.names != self.feature_names:
+            raise RuntimeError("the ranker was trained on other features: run `python -m recipes.spelling.ranker`")
+        *hidden, last_matrix, last_bias = self.layers
+        values = features.rows
+        for matrix, bias in zip(hidden[::2], hidden[1::2], strict=True):
+            values = np.maximum(values @ matrix + bias, 0)
+        scores = (values @ last_matrix + last_bias)[:, 0].astype(float)
+        sizes, firsts = _sizes_and_firsts(features.suspects)
+        odds = np.exp(scores - np.maximum.reduceat(scores, firsts).repeat(sizes))
+        chances: NDArray[np.float64] = odds / np.add.reduceat(odds, firsts).repeat(sizes)
+        return chances
 
 
-class Ranker:
+class FeatureMaker:
     def __init__(self, counts: Counts) -> None:
         self._counts, self._web_pairs = counts, Counts.load(FOLDER / "web-pairs")
 
-    def features(self, context: Context, suspects: Sequence[Suspect]) -> Matrix:
-        """A row for each choice of each suspect."""
-        sizes = [len(suspect.choices.words) for suspect in suspects]
+    def batches(self, words: Words, suspects: Sequence[Suspect]) -> Iterator[Features]:
+        """The features of all the suspects of one document."""
+        if not suspects:
+            return
+        context = Context(words)
+        of_document = context.features(suspects)
+        document_rows = np.array(list(of_document.values()), np.float32).T
+        for first in range(0, len(suspects), _SUSPECTS_AT_ONCE):
+            batch = slice(first, first + _SUSPECTS_AT_ONCE)
+            sizes, _ = _sizes_and_firsts(suspects[batch])
+            of_fit = self._fit(context, suspects[batch])
+            blocks = [
+                np.concatenate([suspect.choices.features for suspect in suspects[batch]]),
+                document_rows[batch].repeat(sizes, axis=0),
+                np.array(list(of_fit.values()), np.float32).T,
+            ]
+            yield Features(suspects[batch], (*choices.FEATURES, *of_document, *of_fit), np.hstack(blocks))
+
+    def _fit(self, context: Context, suspects: Sequence[Suspect]) -> dict[str, Matrix]:
+        """Columns that say how well each choice fits among its neighbours."""
+        sizes, firsts = _sizes_and_firsts(suspects)
         at = np.repeat([suspect.position + PADDING for suspect in suspects], sizes)
         first, last, first_class, last_class, stem, joins = np.concatenate([s.choices.keys for s in suspects]).T
-        after = at + 1 + joins
-        words, word_fit = self._sequences(context.words, first, last, at, after)
-        classes, class_fit = self._sequences(context.classes, first_class, last_class, at, after)
-        web = self._web_pairs.log(
-            np.stack([chain(context.words[at - 1], first), chain(last, context.words[after]), chain(first, last)])
-        )
-        inner = self._counts.log(chain(first, last)) * (first != last)
-        kept = np.repeat(np.cumsum(sizes) - sizes, sizes)
-        gains = [fit - fit[kept] for fit in (word_fit, class_fit, web[0] + web[1])]
-        columns = [*words, *classes, *web, inner, word_fit, class_fit, *gains, *context.uses(last, stem)]
-        static = np.concatenate([suspect.choices.features for suspect in suspects])
-        return np.hstack([static, context.features[at], np.stack(columns, axis=1, dtype=np.float32)])
+        after, kept = at + 1 + joins, firsts.repeat(sizes)
+        columns = self._sequences("word", context.words, first, last, at, after)
+        columns |= self._sequences("class", context.classes, first_class, last_class, at, after)
+
+        # A split is judged by the pair that it would make, and a join by the pair that it would replace.
+        is_pair = (first != last) | joins.astype(bool)
+        inner_pair = np.where(joins, chain(context.words[at], context.words[at + 1]), chain(first, last))
+        pairs = [chain(context.words[at - 1], first), chain(last, context.words[after]), inner_pair]
+        web_left, web_right, web_inner = self._web_pairs.log(np.stack(pairs))
+        columns |= {"web_left": web_left, "web_right": web_right, "web_inner": web_inner * is_pair}
+        columns["word_inner"] = self._counts.log(inner_pair) * is_pair
+        fits = {"word": columns["word_fit"], "class": columns["class_fit"], "web": web_left + web_right}
+        gains = {f"{name}_gain": fit - fit[kept] for name, fit in fits.items()}
+        return columns | gains | context.uses(last, stem)
 
     def _sequences(
-        self, text: Keys, first: Keys, last: Keys, at: NDArray[np.intp], after: NDArray[np.intp]
-    ) -> tuple[Matrix, Matrix]:
-        """Log counts of the sequences through a choice, and how much likelier its neighbours make it."""
+        self, name: str, text: Keys, first: Keys, last: Keys, at: NDArray[np.intp], after: NDArray[np.intp]
+    ) -> dict[str, Matrix]:
+        """Log counts of the sequences through each choice, and its fit: how much likelier its neighbours make it."""
         left, right = text[at - 1], text[after]
-        with_left, with_right = chain(left, first), chain(last, right)
-        triples = [chain(text[at - 2], left, first), chain(with_left, right), chain(with_right, text[after + 1])]
-        logs = self._counts.log(np.stack([first, last, left, right, with_left, with_right, *triples]))
+        left_pair, right_pair = chain(left, first), chain(last, right)
+        triples = [chain(text[at - 2], left, first), chain(left_pair, right), chain(right_pair, text[after + 1])]
+        logs = self._counts.log(np.stack([first, last, left, right, left_pair, right_pair, *triples]))
         alone, neighbour, together = np.exp(logs[:2]), np.exp(logs[2:4]), np.expm1(logs[4:6])
-        expected = alone * neighbour / 3e6
-        return logs, np.log((together + 0.3 * expected.clip(max=0.5)) / expected.clip(min=1e-9)).sum(axis=0)
+        by_chance = alone * neighbour / _WORDS_COUNTED
+        smoothed = together + 0.3 * np.minimum(by_chance, 0.5)  # an unseen pair is rarer than chance, not impossible
+        columns = {f"{name}_{sequence}": column for sequence, column in zip(_SEQUENCES, logs, strict=True)}
+        return columns | {f"{name}_fit": np.log(smoothed / by_chance).sum(axis=0)}
 
 
-def scores(features: Matrix, weights: Sequence[Matrix]) -> Matrix:
-    """The network: `weights` holds each layer's matrix, then its bias."""
-    for matrix, bias in zip(weights[:-2:2], weights[1:-2:2], strict=True):
-        features = np.maximum(features @ matrix + bias, 0)
-    return (features @ weights[-2] + weights[-1])[:, 0]
+def _sizes_and_firsts(suspects: Sequence[Suspect]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """How many rows each suspect has, and the first of them."""
+    sizes = np.array([len(suspect.choices.words) for suspect in suspects])
+    return sizes, sizes.cumsum() - sizes
