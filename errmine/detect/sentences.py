@@ -1,23 +1,26 @@
 """Which stops, question marks and exclamation marks end a sentence."""
 
+from functools import cache
+
+from errmine.detect.spelling.dictionary import columns, dictionary
+
 TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "mt", "jr", "sr"})
 SENTENCE_ENDS = frozenset({".", "!", "?", "..."})
 _CLOSERS = frozenset("\"')]") | SENTENCE_ENDS
 _NEVER_LAST = TITLES | frozenset(
     "al approx avg ca cf co eg esp excl fig figs ie inc incl pp sp viz vol vols vs".split()
 )
-# These end a sentence only if a capital follows.
+# These end a sentence only if a capital follows, as do the less common of the dictionary's clipped words.
 _SELDOM_LAST = frozenset(
     """
-    abbr abbrev acc acct addr adj admin adv alt appt appx apr apt arr assn assoc asst attn aug ave bldg bln blvd bros
-    capt ch chap cl cm col coll comp corp ctrl dec dep dept dia diam dist div doz ed eds elec encl eng env eq eqn eqs
-    est etc exp ext feb fl freq fri ft gal gen gov govt grp hon hr hrs hwy ibid illus info inst intl intro irreg jan jul
-    jun kg km lang lb lbs lib ln lt ltd max mech mfg mg mgmt mgr mil min mins misc mkt ml mln mm mo mon mph mtg natl nos
-    nov nr num obj oct opp org orig oz para pct pg pkg pl prelim pres prev prob proc pron pt pts qt qtr qty qual quot rd
-    rec ref refs reg rel req res resp rev rm sci sec secs sect sep sept sgt soc spp sq std ste subj supp suppl syn tbs
-    tbsp tel temp thu thur thurs trans tsp tue tues univ var vb ver wk wks yd yds yr yrs
+    addr admin alt appt appx apr apt aug avail ave bln blvd bros capt ch chap cl cm col comp corp ctrl dec dept dia docs
+    ed eds elec env eqn eqs est etc exp feb fl fri ft gal gen gov govt grp hon hr hrs info intl intro jan jul jun kg km
+    lang lb lbs lib ln lt ltd max mg mgmt mil min mins ml mln mm mo mph nos nov num oct org oz para pg pl pres pt qtr
+    qual rd rec ref refs reg res rev rm sci sec secs sect sep sept sgt sq ste tel temp thu thur thurs trans tue tues var
+    ver wks yds yr yrs
     """.split()
 )
+_A_WORD_ITSELF = 3.5  # on the Zipf scale: `app` and `maths` are written without a stop
 _DAYS = frozenset({"Wed", "Sat", "Sun"})  # words in their own right, unless they have a capital
 _BEFORE_NUMBERS = frozenset({"art", "mar", "no"})  # words in their own right, unless a number follows
 
@@ -32,7 +35,10 @@ def is_abbreviation_stop(forms: list[str], at: int) -> bool:
         return True
     if lower in _BEFORE_NUMBERS:
         return following[0].isdigit()
-    return (lower in _SELDOM_LAST or word in _DAYS) and not following[0].isupper() and following != '"'
+    if following[0].isupper() or following == '"':
+        return False
+    is_clipped = lower in _clipped_words() and dictionary().zipf.get(lower, 0) < _A_WORD_ITSELF
+    return is_clipped or lower in _SELDOM_LAST or word in _DAYS
 
 
 def after_stops(forms: list[str], starts: list[int], ends: list[int]) -> set[int]:
@@ -48,3 +54,8 @@ def after_stops(forms: list[str], starts: list[int], ends: list[int]) -> set[int
         if after < len(forms) and forms[after] not in ",;:" and not (may_go_on and forms[after].islower()):
             openings.add(after)
     return openings
+
+
+@cache
+def _clipped_words() -> frozenset[str]:
+    return frozenset(*columns("clipped.tsv"))

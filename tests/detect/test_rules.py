@@ -185,6 +185,7 @@ RIGHT = """
     Each student(s) may (re)write f(x,y).
     He wrote 你好，世界 on the board.
     iPhones are dear.
+    Send the docs. to the supt. today.
     tests/ holds the type R:VERB.
     a short phrase
     "Why?" she asked.
