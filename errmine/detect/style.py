@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from errmine import lexicons
 from errmine.detect.spelling import foreign, morphology
+from errmine.detect.spelling.checker import speller
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.spelling.exemptions import short_forms
 from errmine.detect.spelling.words import MAX_LETTERS
@@ -31,6 +32,11 @@ def notes(analysis: Analysis, settings: Settings) -> Iterator[Finding]:
         start, end = tokens.starts[first], tokens.ends[last]
         return Finding(start, end, text[start:end], None, code, detail)
 
+    @cache
+    def exempt_starts() -> set[int]:
+        words = speller().words(text, tokens)
+        return {words.starts[at] for at in words.exempt}
+
     abbreviations, rare = short_forms(), rare_pairs()
     for at, form in enumerate(tokens.forms):
         word = form.lower()
@@ -41,7 +47,7 @@ def notes(analysis: Analysis, settings: Settings) -> Iterator[Finding]:
             yield note(at, at, "style.abbreviation", form + "." * dotted)
         elif word in known.american and settings.dialect == "any":
             yield note(at, at, "style.variant", "uk")
-        elif word not in known.zipf and _is_coined(analysis, at):
+        elif word not in known.zipf and _is_coined(analysis, at) and tokens.starts[at] not in exempt_starts():
             yield note(at, at, "style.neologism", _PARTS_OF_SPEECH.get(analysis.tags[at][:2], "other"))
             if suffix := morphology.suffix_of(word):
                 yield note(at, at, "style.suffix", f"-{suffix}")

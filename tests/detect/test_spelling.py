@@ -115,7 +115,7 @@ def test_no_real_word_is_offered_its_spelling_in_the_other_dialect():
 
 
 def test_a_doubtful_change_of_a_real_word_is_only_a_candidate():
-    findings, candidates = proofread("The lessor must sign it.")
+    findings, candidates, _ = proofread("The lessor must sign it.")
     assert findings == []
     assert changes(candidates) == {("lessor", "lesson")}
 
@@ -130,14 +130,28 @@ def test_a_poor_speller_is_given_less_benefit_of_the_doubt(typos, is_sure):
 
 
 def test_a_contraction_before_its_own_verb_is_left_to_the_grammar():
-    assert proofread("They're are very kind.") == ([], [])
-    findings, candidates = proofread("They're are many shops here.")
+    assert proofread("They're are very kind.")[:2] == ([], [])
+    findings, candidates, _ = proofread("They're are many shops here.")
     assert changes(findings + candidates) == {("They're", "There")}
+
+
+def test_other_detectors_are_told_of_words_that_only_look_wrong():
+    def vouched(text):
+        return [tokenize(text).forms[at] for at in sorted(proofread(text).vouched)]
+
+    sentence = "The bandgap of Danio rerio is, inter alia, unconducive to growth."
+    assert vouched(sentence) == ["bandgap", "Danio", "rerio", "inter", "alia", "unconducive"]
+    assert vouched(f"{sentence} It is realy beatiful.") == ["Danio", "rerio", "inter", "alia"]
+
+
+def test_a_species_is_no_coined_word():
+    found = errmine.tag("The fish Danio rerio is fantabulous.", Settings(only="style.neologism"))
+    assert [finding.original for finding in found] == ["fantabulous"]
 
 
 def test_a_misspelling_is_found_across_markup_and_line_ends():
     assert changes(proofread("It is the gover-\nmant's plan.").findings) == {("gover-\nmant", "government")}
-    assert proofread("It is a well-\nknown govern-\nment-owned firm. Run `frend` now.") == ([], [])
+    assert proofread("It is a well-\nknown govern-\nment-owned firm. Run `frend` now.")[:2] == ([], [])
 
 
 AWKWARD_WORDS = "i its my self with out in to frend а сар x-ray e.g. forty five - . ' THE CAT sine qua incl. Danio \n"
@@ -146,7 +160,7 @@ AWKWARD_WORDS = "i its my self with out in to frend а сар x-ray e.g. forty f
 @given(st.lists(st.sampled_from([*AWKWARD_WORDS.split(" "), *SENTENCES[0].split()]), min_size=1, max_size=15))
 def test_spans_are_exact_and_no_two_words_overlap(words):
     text = " ".join([*words, "frend"])
-    findings, candidates = proofread(text)
+    findings, candidates, _ = proofread(text)
     assert all(text[found.start : found.end] == found.original != found.suggestion for found in findings + candidates)
     spans = sorted([*{(f.start, f.end) for f in findings}, *{(c.start, c.end) for c in candidates}])
     assert all(end <= start for (_, end), (start, _) in pairwise(spans))

@@ -33,7 +33,7 @@ def by_certainty(
 
     `misspellings` are those that the corpora have shown: being in a large dictionary does not excuse them.
     """
-    bars = _FOR_POOR_SPELLERS if _spells_poorly(words, corrections) else _USUAL
+    bars = _FOR_POOR_SPELLERS if spells_poorly(words, corrections) else _USUAL
     sure, unsure = [], []
     for correction in corrections:
         at = correction.first
@@ -52,7 +52,8 @@ def by_certainty(
     return sure, unsure
 
 
-def _spells_poorly(words: Words, corrections: list[Correction]) -> bool:
+def spells_poorly(words: Words, corrections: list[Correction]) -> bool:
+    """Whether the text has plain typos enough to make its other odd words suspect."""
     plain = (c for c in corrections if c.chance >= _PLAIN_TYPO_CHANCE and not _is_of_real_words(words, c))
     typos = len({words.lower[correction.first] for correction in plain})
     return typos >= max(_POOR_SPELLER_TYPOS, _POOR_SPELLER_RATE * len(words.forms))

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from errmine.detect.inflections import inflect
 from errmine.detect.spelling.capitals import lower_case_pronouns
-from errmine.detect.spelling.certainty import LEAST_CHANCE, by_certainty
+from errmine.detect.spelling.certainty import LEAST_CHANCE, by_certainty, spells_poorly
 from errmine.detect.spelling.channel import Channel
 from errmine.detect.spelling.choices import ChoiceMaker
 from errmine.detect.spelling.compounds import missing_hyphens
@@ -17,11 +17,12 @@ from errmine.detect.spelling.context import Suspect
 from errmine.detect.spelling.corrections import Correction, findings_of, lookalike_findings, over_regular_findings
 from errmine.detect.spelling.counts import Counts
 from errmine.detect.spelling.dictionary import FOLDER, dictionary
-from errmine.detect.spelling.exemptions import exempt
+from errmine.detect.spelling.exemptions import exempt, rare_words, short_forms
 from errmine.detect.spelling.joins import may_join
 from errmine.detect.spelling.morphology import affixes, has_prefix, has_suffix
 from errmine.detect.spelling.ranker import FeatureMaker, Network
 from errmine.detect.spelling.words import Words, is_checkable, words_of
+from errmine.detect.tokens import touched
 from errmine.records import Finding, Tokens
 from errmine.settings import Settings
 
@@ -35,11 +36,13 @@ class Spelling(NamedTuple):
     """What the speller makes of a text.
 
     `candidates` change one real word into another on too little evidence to be reported alone. Each has its chance
-    as `confidence`, and none overlaps a finding.
+    as `confidence`, and none overlaps a finding. `vouched` holds the tokens that are right however odd they look to
+    other detectors: borrowed phrases, species, clipped words and, in a text that is well spelt, rare words.
     """
 
     findings: list[Finding]
     candidates: list[Finding]
+    vouched: set[int]
 
 
 class Speller:
@@ -60,23 +63,25 @@ class Speller:
         findings = [*lookalike_findings(text, words), *over_regular_findings(text, words)]
         counterparts = {"us": self._dictionary.american, "uk": self._dictionary.british}.get(settings.dialect, {})
 
-        def report(corrections: list[Correction]) -> Iterator[Finding]:
-            for correction in corrections:
+        def report(chosen: list[Correction]) -> Iterator[Finding]:
+            for correction in chosen:
                 places = range(correction.first, correction.last + 1)
                 if words.settled.isdisjoint(places):
                     words.settled.update(places)
                     meant = counterparts.get(correction.meant, correction.meant)
                     yield from findings_of(text, words, correction._replace(meant=meant))
 
-        sure, unsure = by_certainty(words, list(self._corrections(words)), self._misspellings)
+        corrections = list(self._corrections(words))
+        sure, unsure = by_certainty(words, corrections, self._misspellings)
         findings += report([*missing_hyphens(words), *sure, *_other_dialect(words, counterparts)])
         findings += lower_case_pronouns(text, words)
-        return Spelling(findings, list(report(unsure)))
+        return Spelling(findings, list(report(unsure)), _vouched(tokens, words, corrections))
 
     def words(self, text: str, tokens: Tokens) -> Words:
         """The words of a text, with those that are never checked already settled."""
         words = words_of(text, tokens)
-        words.settled.update(exempt(words, self._misspellings))
+        words.exempt.update(exempt(words, self._misspellings))
+        words.settled.update(words.exempt, (at for at in words.unknown if words.lower[at] in short_forms()))
         return words
 
     def suspects(self, words: Words) -> list[Suspect]:
@@ -103,6 +108,13 @@ class Speller:
                     if not _is_coinage(words.lower[at], meant):
                         yield Correction(at, at + (meant == choices.joined), meant, chance_wrong)
                 first += len(choices.words)
+
+
+def _vouched(tokens: Tokens, words: Words, corrections: list[Correction]) -> set[int]:
+    places = set(words.exempt)
+    if not spells_poorly(words, corrections):
+        places |= set(rare_words(words)) - {correction.first for correction in corrections}
+    return {token for at in places for token in touched(tokens, words.starts[at], words.ends[at])}
 
 
 def _other_dialect(words: Words, counterparts: dict[str, str]) -> list[Correction]:

@@ -10,6 +10,8 @@ from itertools import pairwise
 from errmine import lexicons
 from errmine.detect.spelling import foreign
 from errmine.detect.spelling.dictionary import columns, dictionary
+from errmine.detect.spelling.morphology import has_prefix
+from errmine.detect.spelling.rarities import is_rare_word
 from errmine.detect.spelling.words import Words
 
 _GENUS = re.compile(r"[A-Z][a-z]+(?:[aeiox]|[aeiouy]s|[ao]n|um|[aeou]r)|[A-Z][a-z]{2}")
@@ -26,8 +28,15 @@ def exempt(words: Words, misspellings: Container[str]) -> Iterator[int]:
         if words.lower[at] not in misspellings:
             yield from _species_ending_at(words, at)
         has_stop = words.lower[at + 1 : at + 2] == ["."]
-        if words.lower[at] in short_forms() or (has_stop and _is_clipped(words, at)):
+        if has_stop and _is_clipped(words, at):
             yield at
+
+
+def rare_words(words: Words) -> Iterator[int]:
+    """The places of terms of art, words that only a large dictionary has, and words with a prefix: `unconducive`."""
+    technical, known = _technical_words(), dictionary().words
+    yield from (at for at, word in enumerate(words.lower) if word in technical)
+    yield from (at for at in words.unknown if is_rare_word(words.lower[at]) or has_prefix(words.lower[at], known))
 
 
 def _borrowed_phrases(words: Words) -> Iterator[int]:
@@ -102,6 +111,11 @@ def _phrases() -> dict[tuple[str, str], list[list[str]]]:
     for phrase in lexicons.phrases("borrowed-phrases.txt"):
         by_first_pair[phrase[0], phrase[1]].append(phrase)
     return dict(by_first_pair)
+
+
+@cache
+def _technical_words() -> frozenset[str]:
+    return frozenset(word + ending for word in lexicons.words("technical-words.txt") for ending in ("", "s"))
 
 
 @cache

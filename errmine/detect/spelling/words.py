@@ -33,6 +33,7 @@ class Words:
     openings: set[int] = field(default_factory=set)
     shouted: set[int] = field(default_factory=set)
     hyphenated: set[int] = field(default_factory=set)  # the parts of compounds
+    exempt: set[int] = field(default_factory=set)  # right, though not English words
     settled: set[int] = field(default_factory=set)  # not to be checked
 
 
