@@ -67,13 +67,14 @@ def test_markup_is_never_replaced():
     assert finding("Very *often* go.", "often* go", "go often", emphasis).suggestion is None
 
 
-def test_confidence_comes_from_the_rules_record_and_the_networks_doubt():
-    def confidence(category, rule, doubt):
-        return languagetool.confidence(Match(rule, category, 0, 0, None), doubt)
-
-    sound, noisy = ("MISC", "EN_A_VS_AN"), ("PUNCTUATION", "COMMA_COMPOUND_SENTENCE")
-    assert confidence(*noisy, 0.3) < confidence("MISC", "A_NEW_RULE", 0.3) < confidence(*sound, 0.3)
-    assert confidence("A_NEW_CATEGORY", "A_NEW_RULE", 0) < 0.5 < confidence("A_NEW_CATEGORY", "A_NEW_RULE", 1)
+@pytest.mark.parametrize(
+    ("category", "rule", "doubt", "expected"),
+    [("MISC", "KNOWN", 0, 0.5), ("MISC", "NEW", 0, 0.269), ("NEW", "NEW", 0, 0.119), ("NEW", "NEW", 0.5, 0.5)],
+)
+def test_confidence_comes_from_the_rules_record_and_the_networks_doubt(monkeypatch, category, rule, doubt, expected):
+    table = {("MISC", "KNOWN"): 0, ("MISC", "*"): -1, ("*", "*"): -2, languagetool.DOUBT: 4}
+    monkeypatch.setattr(languagetool, "_log_odds", lambda: table)
+    assert languagetool.confidence(Match(rule, category, 0, 0, None), doubt) == expected
 
 
 def test_offsets_after_emoji_and_in_long_texts(url):
