@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 
 from benchmarks.correction import correction_score
 from benchmarks.harness import score
-from errmine import Analysis, Finding, Settings
+from errmine import Analysis, Settings
 from errmine.detect.analyzer import check_spelling
 from errmine.detect.edits.errors import Evidence, errors
 from errmine.detect.grammar.calibration import Calibration
 from errmine.detect.grammar.tagger import FOLDER, Scores, Tagger
 from errmine.detect.reading import reading
+from errmine.detect.spelling.checker import Spelling
 from errmine.records import Prose
 from errmine.render.jsonl import finding_json
 from recipes import corpora
@@ -31,7 +32,7 @@ class Read(NamedTuple):
 
     id: str
     analysis: Analysis
-    candidates: list[Finding]
+    spelling: Spelling
     passages: list[Scores]
 
 
@@ -70,16 +71,16 @@ class DevSet:
 
     def _reading(self, rows: list[dict[str, Any]]) -> Iterator[Read]:
         for row in rows:
-            spelt, candidates = check_spelling(Prose(row["text"]), SETTINGS)
+            spelt, spelling = check_spelling(Prose(row["text"]), SETTINGS)
             forms = reading(spelt.tokens, spelt.findings)
             passages = list(self._tagger.scores(spelt.tokens, forms, SETTINGS.min_confidence))
-            tags = [tag for passage in passages for tag in passage.tags]
-            roles = [role for passage in passages for role in passage.roles]
-            yield Read(row["id"], replace(spelt, reading=forms, tags=tags, roles=roles), candidates, passages)
+            tags, roles, _, doubts = self._tagger.tagged(passages, SETTINGS.min_confidence)
+            analysis = replace(spelt, reading=forms, tags=tags, roles=roles, doubts=doubts)
+            yield Read(row["id"], analysis, spelling, passages)
 
     def _output(self, read: Read) -> dict[str, Any]:
-        flags = [flag for passage in read.passages for flag in self._tagger.flags(passage, SETTINGS.min_confidence)]
-        found = errors(read.analysis, Evidence(flags, read.candidates, []), SETTINGS, self._tagger.calibration)
+        flags = self._tagger.tagged(read.passages, SETTINGS.min_confidence).flags
+        found = errors(read.analysis, Evidence(flags, read.spelling, []), SETTINGS, self._tagger.calibration)
         return {"id": read.id, "findings": list(map(finding_json, found))}
 
 

@@ -24,14 +24,14 @@ from recipes.grammar.alignment import repairs
 
 def flagged(text, *flags, candidates=()):
     """Each flag is a word, its code, and its repair or repairs; the earlier are surer. Rules see no tags."""
-    spelt, _ = check_spelling(Prose(text), Settings())
+    spelt, spelling = check_spelling(Prose(text), Settings())
     blank = [""] * len(spelt.tokens)
     analysis = replace(spelt, reading=reading(spelt.tokens, spelt.findings), tags=blank, roles=blank)
     raised = [
         Flag(spelt.tokens.forms.index(word), 0.9 - n / 20, f"grammar.{code}", {how: 1} if type(how) is str else how)
         for n, (word, code, how) in enumerate(flags)
     ]
-    evidence = stage.Evidence(sorted(raised, key=lambda flag: flag.at), list(candidates), [])
+    evidence = stage.Evidence(sorted(raised, key=lambda flag: flag.at), spelling._replace(candidates=list(candidates)), [])
     return replace(analysis, findings=stage.errors(analysis, evidence, Settings(), Calibration()))
 
 
@@ -114,7 +114,7 @@ def test_neighbouring_flags_without_a_likely_repair_are_one_finding():
 
 
 def test_a_real_word_is_respelt_only_if_the_network_agrees():
-    candidate = Finding(6, 10, "leaf", "loaf", "spelling.other", None, 0.4)
+    candidate = Finding(6, 10, "leaf", "loaf", "spelling.other", None, 0.6)
     assert fixed(flagged("Eat a leaf of it.", candidates=[candidate])) == "Eat a leaf of it."
     agreed = flagged("Eat a leaf of it.", ("leaf", "word-choice", "unknown"), candidates=[candidate])
     assert fixed(agreed) == "Eat a loaf of it."

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from errmine.detect.grammar.steps import changed_word as repaired  # noqa
 from errmine.detect.inflections import paradigms
 from errmine.detect.tokens import tokenize
 

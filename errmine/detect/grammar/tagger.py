@@ -1,7 +1,7 @@
 """The learned detector: one pass gives every token its part of speech, its role, and the chance that it is wrong."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import islice
@@ -64,11 +64,14 @@ class Tagger:
             self._heads = {name: array.astype(np.float32).T.copy() for name, array in heads.items()}
 
     def __call__(self, tokens: Tokens, reading: list[str], min_confidence: float, threads: int = 1) -> Tagged:
+        return self.tagged(self.scores(tokens, reading, min_confidence, threads), min_confidence)
+
+    def tagged(self, passages: Iterable[Scores], min_confidence: float) -> Tagged:
         whole = Tagged([], [], [], [])
-        for scores in self.scores(tokens, reading, min_confidence, threads):
+        for scores in passages:
             whole.tags.extend(scores.tags)
             whole.roles.extend(scores.roles)
-            whole.flags.extend(self.flags(scores, min_confidence))
+            whole.flags.extend(self._flags(scores, min_confidence))
             whole.doubts.extend(self._doubts(scores))
         return whole
 
@@ -87,7 +90,7 @@ class Tagger:
             while some := list(islice(passages, 4 * threads)):  # a book's scores would not fit in memory at once
                 yield from pool.map(score, some)
 
-    def flags(self, scores: Scores, min_confidence: float) -> Iterator[Flag]:
+    def _flags(self, scores: Scores, min_confidence: float) -> Iterator[Flag]:
         """The suspects whose calibrated chance of being wrong is at least `min_confidence`."""
         is_about_a_mark = self._is_about_a_mark[scores.repairs.argmax(1)]
         odds = scores.odds[scores.suspects] + self.calibration.passage_shift(sigmoid(scores.odds))
