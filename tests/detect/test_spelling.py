@@ -144,6 +144,13 @@ def test_other_detectors_are_told_of_words_that_only_look_wrong():
     assert vouched(f"{sentence} It is realy beatiful.") == ["Danio", "rerio", "inter", "alia"]
 
 
+def test_words_are_never_joined_across_a_possessive():
+    text = "My mother's in law now, and she likes the sun's shine."
+    words = speller().words(text, tokenize(text))
+    assert [choices.joined for _, choices in speller().suspects(words) if choices.words[0] == "sun"] == [None]
+    assert proofread(text).findings == []
+
+
 def test_a_species_is_no_coined_word():
     found = errmine.tag("The fish Danio rerio is fantabulous.", Settings(only="style.neologism"))
     assert [finding.original for finding in found] == ["fantabulous"]

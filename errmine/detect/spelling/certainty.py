@@ -34,7 +34,8 @@ def by_certainty(
     `misspellings` are those that the corpora have shown: being in a large dictionary does not excuse them.
     """
     bars = _FOR_POOR_SPELLERS if spells_poorly(words, corrections) else _USUAL
-    sure, unsure = [], []
+    sure: list[Correction] = []
+    unsure: list[Correction] = []
     for correction in corrections:
         at = correction.first
         if _is_of_real_words(words, correction):

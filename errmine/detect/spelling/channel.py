@@ -10,8 +10,10 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-_UNSEEN_PER_LETTER = 0.002
-_SMOOTHING = 12
+_UNSEEN_PER_LETTER = 0.002  # the chance of a change that the corpora never show
+_PRIOR_WEIGHT, _CONTEXT_WEIGHT = 200, 12  # how many examples each estimate's fallback is worth
+_MAX_REPEATS = 3  # of one misspelling, or `wich` and `becouse` would be all that the channel knew
+_MAX_RUN_LETTERS, _MIN_RUN_COUNT = 6, 3
 
 
 @dataclass
@@ -26,14 +28,15 @@ class Channel:
         corrections = defaultdict[str, Counter[str]](Counter)
         for written, intended in pairs:
             corrections[written][intended] += 1
-            if corrections[written][intended] > 3:  # or `wich` and `becouse` would be all that it knew
+            if corrections[written][intended] > _MAX_REPEATS:
                 continue
             padded = f"^{intended}$"
-            chances.update(padded[i : i + size] for size in range(7) for i in range(len(padded) - size + 1))
+            for size in range(_MAX_RUN_LETTERS + 1):
+                chances.update(padded[i : i + size] for i in range(len(padded) - size + 1))
             for before, meant, wrote, after in _changes(written, intended):
                 contexts = [("", ""), (before, ""), ("", after), (before, after)]
                 changes.update(f"{left}{meant}{right}>{left}{wrote}{right}" for left, right in contexts)
-        common = {letters: count for letters, count in chances.items() if count > 2}
+        common = {letters: count for letters, count in chances.items() if count >= _MIN_RUN_COUNT}
         return cls(dict(changes), common, {written: dict(counts) for written, counts in corrections.items()})
 
     @classmethod
@@ -50,15 +53,15 @@ class Channel:
         for before, meant, wrote, after in _changes(written, intended):
             prior = _UNSEEN_PER_LETTER ** (0.3 + 0.7 * max(len(meant), len(wrote)))
             seen = changes(f"{meant}>{wrote}", 0)
-            chance = (seen + 200 * prior) / (chances(meant, 0) + 200)
+            chance = (seen + _PRIOR_WEIGHT * prior) / (chances(meant, 0) + _PRIOR_WEIGHT)
             plain *= chance
-            if seen:
-                weight = _SMOOTHING + 0.7 / chance
+            if seen:  # refine the chance by the letter on each side, and then by both
+                weight = _CONTEXT_WEIGHT + 0.7 / chance
                 left = changes(f"{before}{meant}>{before}{wrote}", 0) + weight * chance
                 right = changes(f"{meant}{after}>{wrote}{after}", 0) + weight * chance
-                chance = (
-                    left / (chances(before + meant, 0) + weight) + right / (chances(meant + after, 0) + weight)
-                ) / 2
+                given_left = left / (chances(before + meant, 0) + weight)
+                given_right = right / (chances(meant + after, 0) + weight)
+                chance = (given_left + given_right) / 2
                 both = changes(f"{before}{meant}{after}>{before}{wrote}{after}", 0) + weight * chance
                 chance = both / (chances(before + meant + after, 0) + weight)
             in_context *= chance

@@ -19,6 +19,7 @@ STEM_LETTERS = 5
 _SEARCH_RESULTS, _SPLIT_RESULTS = 12, 2
 _MIN_ZIPF_OF_HALF = {1: 7, 2: 5.5, 3: 4}  # by length: most short strings are some rare word
 _MIN_ZIPF_OF_LONG_HALF = 3
+_MAX_SHARED_LETTERS = 4
 _ZIPF_LOST_BY_SPLIT = 7.5
 _ZIPF_PER_NAT = 0.45
 _MAX_MERIT_GAP, _NO_MERIT = 12, -10
@@ -187,8 +188,8 @@ class ChoiceMaker:
             is_homophone=not keeps and lower in homophones().get(word, ()),
             is_anagram=not same_letters and len(word) == len(lower) and sorted(word) == sorted(lower),
             sounds_alike=not same_letters and not sound_distance,
-            shared_prefix=min(Prefix.similarity(word, lower), 4),
-            shared_suffix=min(Postfix.similarity(word, lower), 4),
+            shared_prefix=min(Prefix.similarity(word, lower), _MAX_SHARED_LETTERS),
+            shared_suffix=min(Postfix.similarity(word, lower), _MAX_SHARED_LETTERS),
             final_s_dropped=(word[-1] == "s") - (lower[-1] == "s"),
             letters_added=len(lower) - len(word),
             letters_unshared=len(set(word) ^ set(lower)),

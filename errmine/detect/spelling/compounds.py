@@ -9,7 +9,7 @@ from errmine.detect.spelling.corrections import Correction
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.spelling.words import Words
 
-_CHANCE = 0.92  # about the share of these that the training corpora mark
+_CHANCE = 0.92  # a fixed rank: enough to be reported, but short of a plain misspelling
 _TENS = frozenset("twenty thirty forty fifty sixty seventy eighty ninety".split())
 _UNITS = frozenset("one two three four five six seven eight nine".split())
 _NUMBERS = _TENS | _UNITS | frozenset("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen".split())
@@ -44,7 +44,9 @@ def _compound_at(lower: list[str], at: int) -> range | None:
 
 
 def _is_one_phrase(words: Words, places: range) -> bool:
-    """Not if a later word has a capital of its own, as in a title or a new sentence."""
+    """Not if an `'s` parts the words, or a later one has a capital of its own, as in a title or a new sentence."""
+    if not words.before_clitic.isdisjoint(places[:-1]):
+        return False
     return all(words.forms[at].islower() and at not in words.openings for at in places[1:])
 
 

@@ -48,7 +48,7 @@ class Context:
         plain = [s for s in suspects if s.choices.looks_misspelt and words.forms[s.position].islower()]
         typos = {words.lower[suspect.position] for suspect in plain}
         is_typo = np.array([words.lower[suspect.position] in typos for suspect in suspects])
-        other_unknown = np.count_nonzero(self.is_unknown & ~self._is_capital) - len(plain)
+        other_unknown = int(np.count_nonzero(self.is_unknown & ~self._is_capital)) - len(plain)
         learned = np.count_nonzero(self._is_learned & ~self._is_capital)
         length = len(words.forms) + _ORDINARY_WORDS
         return {

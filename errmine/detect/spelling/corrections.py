@@ -1,4 +1,4 @@
-"""Turns what the speller has decided into findings, typed by their slips."""
+"""What the speller has decided -> findings, typed by their slips."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -18,6 +18,7 @@ LANGUAGES = {
 MARKS = dict(zip("abcdefghijklmn", LANGUAGES.values(), strict=True))
 _IN_MANY = frozenset(", a e me no o y".split())  # too common in English to be in the table
 _MIN_HINT_LETTERS = 5  # shorter strings are some language's word by chance
+_MIN_NEAR_HINT_LETTERS = 7  # and these are nearly some language's word
 
 
 @cache
@@ -62,7 +63,7 @@ def transfer_hint(written: str, intended: str) -> tuple[str, ...]:
     if len(written) < _MIN_HINT_LETTERS or not intended.isalpha():
         return ()
     found = languages_of(written)
-    if not found and len(written) >= 7 and OSA.distance(written, intended) > 1:
+    if not found and len(written) >= _MIN_NEAR_HINT_LETTERS and OSA.distance(written, intended) > 1:
         words, _ = _table()
         alike = words[bisect_left(words, written[:3]) : bisect_left(words, written[:3] + "~")]
         for word, *_ in extract(written, alike, scorer=OSA.distance, score_cutoff=1, limit=None):

@@ -28,7 +28,7 @@ def may_join(words: Words, at: int) -> bool:
     first, second = words.lower[at : at + 2]
     if dictionary().zipf[first + second] < _MIN_JOINED_ZIPF or (first, second) in _open_compounds():
         return False
-    if at in words.hyphenated or at + 1 in words.hyphenated or at + 1 in words.settled:
+    if at in words.before_clitic or at + 1 in words.settled or not words.hyphenated.isdisjoint((at, at + 1)):
         return False
     starts_anew = words.forms[at + 1][0].isupper() and (words.forms[at].islower() or at + 1 in words.openings)
     is_partitive = first + second in _PARTITIVES and words.lower[at + 2 : at + 3] == ["of"]

@@ -13,6 +13,10 @@ from rapidfuzz.process import cdist
 from errmine.detect.spelling.dictionary import FOLDER, Dictionary, columns
 
 _SHORTLIST = 120
+_SHORTLIST_MARGIN = 14  # in bits of difference, beyond the most alike word
+_BITS_PER_ZIPF, _TOP_ZIPF = 1.5, 8  # a rarer word counts as less alike
+# What each of these costs in the shortlist, where one wrong letter costs 1.
+_COST_OF_SOUND, _COST_OF_ZIPF, _COST_OF_BIT = 0.55, -0.45, 0.06
 _SOUND_RULES = [
     (re.compile(pattern), sound)
     for pattern, sound in [
@@ -59,7 +63,7 @@ class Search:
         self._signatures: NDArray[np.uint64] = np.load(FOLDER / "signatures.npy")
         self._first_of_length = np.searchsorted(list(map(len, words)), range(64)).tolist()
         self._zipf = np.fromiter(map(dictionary.zipf.__getitem__, words), np.float32)
-        self._rarity = (1.5 * (8 - self._zipf)).astype(np.uint8)
+        self._rarity = (_BITS_PER_ZIPF * (_TOP_ZIPF - self._zipf)).astype(np.uint8)
 
     @staticmethod
     def build(words: Sequence[str], folder: Path) -> None:
@@ -76,10 +80,11 @@ class Search:
             for column, bits in zip(self._signatures, signature(word, its_sound), strict=True)
         )
         unlike = letters + letters + pairs + sounds + self._rarity[first:stop]
-        close = np.flatnonzero(unlike <= unlike.min(initial=200) + 14)
+        close = np.flatnonzero(unlike <= unlike.min(initial=200) + _SHORTLIST_MARGIN)
         shortlist = first + close[unlike[close].argsort(kind="stable")[:_SHORTLIST]]
         by_letter = cdist([word], self._words[shortlist].tolist(), scorer=OSA.distance)[0]
         by_sound = cdist([its_sound], self._sounds[shortlist].tolist(), scorer=OSA.distance)[0]
-        cost = by_letter + 0.55 * by_sound - 0.45 * self._zipf[shortlist] + 0.06 * unlike[shortlist - first]
+        cost = by_letter + _COST_OF_SOUND * by_sound + _COST_OF_ZIPF * self._zipf[shortlist]
+        cost += _COST_OF_BIT * unlike[shortlist - first]
         best = shortlist[cost.argsort(kind="stable")[:count]]
         return dict(zip(self._words[best], self._sounds[best], strict=True))

@@ -7,6 +7,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 MAX_SLIPS = 3  # past this the writer had another word in mind, and the letters say nothing
 _MAX_LETTERS, _MARGIN = 60, 2
+_COST, _COST_OF_DOUBLING = 10, 7
 
 
 class Slip(NamedTuple):
@@ -67,14 +68,14 @@ def _steps(written: str, intended: str) -> Iterator[tuple[int, int, int, Slip | 
     if wrote and wrote == meant:
         yield 1, 1, 0, None
         if written == 2 * meant:
-            yield 2, 1, 7, Slip("spelling.doubled", meant)
+            yield 2, 1, _COST_OF_DOUBLING, Slip("spelling.doubled", meant)
         if intended == 2 * wrote:
-            yield 1, 2, 7, Slip("spelling.undoubled", meant)
+            yield 1, 2, _COST_OF_DOUBLING, Slip("spelling.undoubled", meant)
     elif wrote and meant:
-        yield 1, 1, 10, Slip("spelling.substitution", f"{meant}>{wrote}")
+        yield 1, 1, _COST, Slip("spelling.substitution", f"{meant}>{wrote}")
         if written == intended[::-1]:
-            yield 2, 2, 10, Slip("spelling.inversion", f"{intended}>{written}")
+            yield 2, 2, _COST, Slip("spelling.inversion", f"{intended}>{written}")
     if wrote:
-        yield 1, 0, 10, Slip("spelling.insertion", wrote)
+        yield 1, 0, _COST, Slip("spelling.insertion", wrote)
     if meant:
-        yield 0, 1, 10, Slip("spelling.omission", meant)
+        yield 0, 1, _COST, Slip("spelling.omission", meant)

@@ -33,6 +33,7 @@ class Words:
     openings: set[int] = field(default_factory=set)
     shouted: set[int] = field(default_factory=set)
     hyphenated: set[int] = field(default_factory=set)  # the parts of compounds
+    before_clitic: set[int] = field(default_factory=set)  # words whose 's or 'll is left out of the columns
     exempt: set[int] = field(default_factory=set)  # right, though not English words
     settled: set[int] = field(default_factory=set)  # not to be checked
 
@@ -58,6 +59,8 @@ def words_of(text: str, tokens: Tokens) -> Words:
         if index < len(tokens):
             whole = _Part(tokens.forms[index], tokens.starts[index], tokens.ends[index], index in stand_ins)
             _add(words, [whole] if whole.is_settled else _parts(text, whole))
+            if words.ends[-1] < whole.end:
+                words.before_clitic.add(len(words.forms) - 1)
         copied = index + 1
     words.openings = {places[index] for index in tokens.sentence_starts}
     words.settled.update(places[index] for index in stand_ins)
