@@ -31,7 +31,9 @@ def flagged(text, *flags, candidates=()):
         Flag(spelt.tokens.forms.index(word), 0.9 - n / 20, f"grammar.{code}", {how: 1} if type(how) is str else how)
         for n, (word, code, how) in enumerate(flags)
     ]
-    evidence = stage.Evidence(sorted(raised, key=lambda flag: flag.at), spelling._replace(candidates=list(candidates)), [])
+    evidence = stage.Evidence(
+        sorted(raised, key=lambda flag: flag.at), spelling._replace(candidates=list(candidates)), []
+    )
     return replace(analysis, findings=stage.errors(analysis, evidence, Settings(), Calibration()))
 
 

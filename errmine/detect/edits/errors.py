@@ -1,7 +1,7 @@
 """Weigh what all the detectors say of a text, and give its errors."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from errmine.detect import rules
@@ -13,7 +13,7 @@ from errmine.detect.grammar.tagger import Flag
 from errmine.detect.overlaps import in_order
 from errmine.detect.spelling.checker import Spelling
 from errmine.detect.tokens import touched
-from errmine.records import Analysis, Finding
+from errmine.records import Analysis, Finding, Tokens
 from errmine.settings import Settings
 
 _SPELLER_IS_FAIRLY_SURE, _NETWORK_AGREES = 0.5, 0.3  # below either, the speller's word is seldom the one meant
@@ -29,27 +29,34 @@ class Evidence(NamedTuple):
 
 def errors(analysis: Analysis, evidence: Evidence, settings: Settings, calibration: Calibration) -> list[Finding]:
     """The text's errors in order, one finding for each, and no two overlapping."""
-    tokens, allowed = analysis.tokens, _allowed_tokens(analysis, settings)
-    excused = rules.excused(analysis) | evidence.spelling.vouched
+    tokens, excused = analysis.tokens, rules.excused(analysis)
     leading, backstops = rules.findings(analysis)
-    with_edit, without_edit = Proposer(analysis, excused, calibration.sure_of_repair).findings(evidence.flags)
-
-    def is_clear_of(barred: set[int], finding: Finding) -> bool:
-        return not barred or barred.isdisjoint(touched(tokens, finding.start, finding.end))
-
-    agreed = [finding for finding in _agreed(analysis, evidence) if is_clear_of(excused, finding)]
-    respelt = {(finding.start, finding.suggestion) for finding in agreed}  # the speller's finding types the slip
-    with_edit = [finding for finding in with_edit if (finding.start, finding.suggestion) not in respelt]
-    matches = [finding for finding in evidence.languagetool if is_clear_of(excused, finding)]
     spacing = [finding for finding in backstops if finding.code == "grammar.spacing"]
     backstops = [finding for finding in backstops if finding.code != "grammar.spacing"]
+
+    def not_excused(findings: Iterable[Finding]) -> list[Finding]:
+        return [found for found in findings if excused.isdisjoint(touched(tokens, found.start, found.end))]
+
+    agreed, matches = not_excused(_agreed(analysis, evidence)), not_excused(evidence.languagetool)
+    proposed = Proposer(analysis, excused, calibration.sure_of_repair).findings(evidence.flags)
+    with_edit, without_edit = (_sparing(evidence.spelling.vouched, tokens, findings) for findings in proposed)
+    respelt = {(finding.start, finding.suggestion) for finding in agreed}  # the speller's finding also types the slip
+    with_edit = [finding for finding in with_edit if (finding.start, finding.suggestion) not in respelt]
+
     most_trusted_first = [*leading, *with_edit, *agreed, *backstops, *matches, *without_edit, *spacing]
-    wanted = [
-        finding
-        for finding in most_trusted_first
-        if finding.confidence >= settings.min_confidence and (not finding.original or is_clear_of(allowed, finding))
-    ]
+    sure = [finding for finding in most_trusted_first if finding.confidence >= settings.min_confidence]
+    wanted = _sparing(_allowed_tokens(analysis, settings), tokens, sure)
     return KnockOns(analysis).completed(in_order(settled(tokens, [*analysis.findings, *wanted])))
+
+
+def _sparing(right: set[int], tokens: Tokens, findings: list[Finding]) -> list[Finding]:
+    """Leave out findings on words that are known to be right, or between two of them."""
+
+    def is_on_them(finding: Finding) -> bool:
+        span = touched(tokens, finding.start, finding.end)
+        return not right.isdisjoint(span) if finding.original else {span.start - 1, span.start} <= right
+
+    return [finding for finding in findings if not is_on_them(finding)] if right else findings
 
 
 def _allowed_tokens(analysis: Analysis, settings: Settings) -> set[int]:
