@@ -14,7 +14,9 @@ from errmine.records import Failure
 
 log = logging.getLogger("errmine")
 
-_SYSTEM_FILES = re.compile(r"\.(?!.+\.icloud$)|~\$|#.*#$|.*~$|(thumbs\.db|desktop\.ini|__macosx)$", re.IGNORECASE)
+_SYSTEM_FILES = re.compile(
+    r"\.(?!.+\.icloud$)|~\$|#.*#$|.*~$|(thumbs\.db|desktop\.ini|__macosx|errmine\.toml)$", re.IGNORECASE
+)
 _MAX_ARCHIVE_DEPTH = 2  # a student's own zip inside the class's
 
 
