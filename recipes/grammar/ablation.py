@@ -16,7 +16,7 @@ from recipes.grammar.student import WEIGHTS, taught
 from recipes.grammar.training import save
 from recipes.grammar.tuning import DevSet, Figures
 
-HALF_TERM_PIECES = 300_000
+HALF_TERM_PIECES = 200_000
 MARKED = ("fce", "wi")
 LABELS_ALONE = {**dict.fromkeys(WEIGHTS, (0.0, 0.0)), "errors": (1.7, 1.7), "syntax": WEIGHTS["syntax"]}
 TERMS = {

@@ -24,8 +24,8 @@ WEIGHTS = {
     "syntax": (0.03, 0.03),
 }
 PASSES = {
-    "fce": 3, "wi": 3, "zaebuc": 3, "jfleg": 3, "kupa": 3, "micusp-l2": 3, "realec": 2, "imitations": 2.5,
-    "synthetic": 3, "cweb": 4, "micusp": 2.5, "brown": 2.5,
+    "fce": 2.5, "wi": 2.5, "zaebuc": 2, "jfleg": 2, "kupa": 2, "micusp-l2": 2, "realec": 1.3, "imitations": 1.5,
+    "synthetic": 2, "cweb": 4, "micusp": 2, "brown": 2,
 }  # fmt: skip
 
 

@@ -14,13 +14,16 @@ from recipes.grammar.network import Network
 
 HEAD_WEIGHTS = {"code": 0.4, "repair": 0.8, "tag": 0.08, "role": 0.04}  # of one token's loss, beside 1 for `wrong`
 HEAD_RATE, WARM_UP_STEPS = 1e-3, 80
+SIZE_STEP = 32  # batches are padded to a multiple of this, since each new size of matrix has its kernel compiled
 HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # where it has, training is four times as fast
 
 
 def token_states(network: Network, batch: Sequence[Example]) -> Tensor:
     """The network's last state at the first piece of every token in the batch."""
-    lengths = [len(example.pieces) for example in batch]
-    windows = network(joined(example.pieces for example in batch), lengths).split(lengths)
+    pieces = [example.pieces for example in batch]
+    padding = [0] * (SIZE_STEP - sum(map(len, pieces)) % SIZE_STEP)
+    lengths = list(map(len, [*pieces, padding]))
+    windows = network(joined([*pieces, padding]), lengths).split(lengths)[:-1]
     return torch.cat([window[example.heads] for window, example in zip(windows, batch, strict=True)])
 
 
