@@ -10,6 +10,7 @@ from errmine.corpus.limits import UnreadableError
 BYTE_ORDER_MARK = "\ufeff"
 REPLACEMENT = "\ufffd"
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_PRICE_IN_POUNDS = re.compile(rb"(?<![\x80-\xff])\xa3 ?\d|\d ?\xa3(?![\x80-\xff])")  # unhinted, £ is taken for Ł
 _SAMPLE_CHARACTERS = 10_000
 # The detector uses the web's names, which stand for Microsoft's wider code pages.
 _CODECS = {"GBK": "gb18030", "Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "big5hkscs", "windows-874": "cp874"}
@@ -58,7 +59,7 @@ def _detect(data: bytes) -> str:
         return unicode_form
     import chardetng_py
 
-    name = chardetng_py.detect(data)
+    name = chardetng_py.detect(data, tld=b"uk" if _PRICE_IN_POUNDS.search(data) else None)
     return _CODECS.get(name, name)
 
 

@@ -124,3 +124,11 @@ def test_a_named_encoding_is_held_to():
     assert decoded(data, "cp1253").text == "The word καλό means good."
     with pytest.raises(UnreadableError, match="is not in the encoding utf-8"):
         decoded(data, "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("The ticket cost £5.", "cp1252"), ("We paid 20£ each.", "cp1252"), ("I’m 20，and I don’t know why.", "gbk")],
+)
+def test_a_lone_pound_sign_is_a_pound_sign(text, encoding):
+    assert decoded(text.encode(encoding)).text == text
