@@ -11,12 +11,13 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 import errmine
-from benchmarks.classifier import analysed
-from recipes.classifier import documents
+from errmine.api.tagging import readable
+from recipes import corpora
 
 
 def main(size: int = 12_000) -> None:
-    essays = islice(cycle(analysed(documents("fce"))), size)
+    scripts = errmine.analyze(corpora.documents("fce"), resources=errmine.Resources(cache=True))
+    essays = islice(cycle(list(readable(scripts))), size)
     start = time.perf_counter()
     errmine.train(replace(essay, document=replace(essay.document, author=str(n))) for n, essay in enumerate(essays))
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20

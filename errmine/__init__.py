@@ -16,10 +16,11 @@ from errmine.api.reviewing import read_review
 from errmine.api.searching import search
 from errmine.api.tagging import analyze, gold, tag
 from errmine.classifier.recipe import Recipe
+from errmine.classifier.results import Prediction
 from errmine.evaluation.report import Plan
 from errmine.profiles.design import Design
 from errmine.profiles.hits import Hit
-from errmine.records import Analysis, Correction, Document, Edit, ErrmineError, Failure, Finding, Prediction
+from errmine.records import Analysis, Correction, Document, Edit, ErrmineError, Failure, Finding
 from errmine.review.verdicts import Review
 from errmine.settings import Resources, Settings
 

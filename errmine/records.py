@@ -1,4 +1,4 @@
-"""What passes between the stages: Document -> Analysis (Tokens, Findings) -> Prediction."""
+"""What passes between the stages: a Document, and its Analysis with Tokens and Findings."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -174,33 +174,3 @@ class Correction:
     corrected: str
     applied: int  # how many edits were made
     left: int  # errors of the last reading that had no suggestion, or none that spared the markup
-
-
-@dataclass(frozen=True, slots=True)
-class Evidence:
-    """A feature's pull between two languages, in natural-log odds: positive is toward the first."""
-
-    description: str
-    quote: str
-    weight: float
-
-
-@dataclass(frozen=True, slots=True)
-class Explanation:
-    language: str
-    rival: str
-    likelihood_ratio: float
-    evidence: list[Evidence]
-
-
-@dataclass(frozen=True, slots=True)
-class Prediction:
-    """`language` and `family` are None, with a `reason`, where errmine can't tell. Likeliest comes first."""
-
-    id: str
-    language: str | None
-    family: str | None
-    reason: str | None
-    probabilities: dict[str, float]
-    family_probabilities: dict[str, float]
-    explanation: Explanation | None = None

@@ -1,25 +1,60 @@
-"""Train the bundled classifier, on every writer of its languages in FCE and KUPA-KEYS."""
+"""Train the bundled classifier, and write its model card's table of languages: python -m recipes.classifier"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
 
 import errmine
-from errmine import Document, Recipe, Resources
+from errmine import Analysis, Recipe, Settings
+from errmine.classifier.dataset import Dataset
+from errmine.classifier.model import Model, counter_for
 from errmine.classifier.storage import BUNDLED
-from recipes import corpora
+from errmine.features.arrays import Mask
+from errmine.languages import bundled_languages
+from recipes import classifier_data
 
-# FCE's large languages, and native English. The next largest, Hungarian, is in one corpus and was found 7% of the time.
-LANGUAGES = (
-    "Catalan Chinese English French German Greek Italian Japanese Korean Polish Portuguese Russian Spanish Thai Turkish"
-)
-# KUPA-KEYS essays are short, fluent and in few languages. At full weight they cost accuracy on FCE.
-RECIPE = Recipe(corpus_weights={"kupa": 0.07})
+RECIPE = Recipe(corpus_cap=60, imitations=tuple(classifier_data.IMITATIONS), calibrate_by="corpus")
+CARD = Path(__file__).parents[1] / "docs" / "model-card.md"
+TABLE_HEADING = "| Language | Real | Model-labelled | Imitated | Recall | Recall, model-labelled |"
+_ENOUGH_WRITERS = 20
 
 
-def documents(*names: str) -> list[Document]:
-    return [document for name in names for document in corpora.documents(name) if document.l1 in LANGUAGES.split()]
+def dataset_of(analyses: Sequence[Analysis]) -> Dataset:
+    return Dataset.of(analyses, counter_for(RECIPE.groups, RECIPE.mask_names), bundled_languages())
+
+
+def language_table(model: Model, dataset: Dataset) -> Iterator[str]:
+    """Each language's writers, and its recall with each real corpus left out in turn."""
+    held_out = model.estimator.held_out_
+    assert held_out
+    is_imitation = dataset.rows(RECIPE).is_imitation
+    is_model_labelled = dataset.column("corpus") == classifier_data.MODEL_LABELLED
+    is_published = ~is_imitation & ~is_model_labelled
+    is_right = np.zeros(len(dataset), bool)
+    is_right[~is_imitation] = model.estimator.hierarchy_.predict(held_out.scores) == dataset.labels[~is_imitation]
+
+    def writers(rows: Mask) -> int:
+        return len(set(dataset.writers[rows]))
+
+    def recall(rows: Mask) -> str:
+        return f"{is_right[rows].mean():.2f}" if writers(rows) >= _ENOUGH_WRITERS else "too few to tell"
+
+    yield TABLE_HEADING
+    yield "|---" * (TABLE_HEADING.count("|") - 1) + "|"
+    for language in model.languages:
+        speaks = dataset.labels == language
+        sizes = [str(writers(speaks & source)) for source in (is_published, is_model_labelled, is_imitation)]
+        recalls = [recall(speaks & source) for source in (is_published, is_model_labelled)]
+        yield f"| {' | '.join([language, *sizes, *recalls])} |"
 
 
 def main() -> None:
-    analyses = errmine.analyze(documents("fce", "kupa"), resources=Resources(cache=True))
-    errmine.save_model(errmine.train(analyses, RECIPE), BUNDLED, force=True)
+    dataset = dataset_of(classifier_data.analyses())
+    model = Model.train(dataset, RECIPE, Settings())
+    errmine.save_model(model, BUNDLED, force=True)
+    prose, _, _ = CARD.read_text(encoding="utf-8").partition(TABLE_HEADING)  # the table ends the page
+    CARD.write_text(prose + "\n".join(language_table(model, dataset)) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 from errmine.api.reading import Source
 from errmine.api.tagging import Texts, analyze, readable
 from errmine.classifier.recipe import Recipe
+from errmine.classifier.results import Prediction
 from errmine.languages import Languages, bundled_languages
-from errmine.records import Failure, Prediction
+from errmine.records import Failure
 from errmine.settings import Resources, Settings
 
 if TYPE_CHECKING:
@@ -56,12 +57,17 @@ def classify(
     languages: Collection[str] = (),
     priors: Mapping[str, float] | None = None,
     explain: bool = False,
+    by: str | None = None,
     resources: Resources | None = None,
 ) -> Generator[Prediction | Failure]:
-    """Streams a Prediction for each text, in order. Texts are tagged with the model's own settings."""
-    from errmine.classifier.predictions import predictions
+    """Streams a Prediction for each text, in order. Texts are tagged with the model's own settings.
+
+    With `by`, such as "author", texts that share a value in that column get one Prediction, whose id is the value.
+    """
+    from errmine.classifier.predictions import judgements
 
     model = model or load_model()
     weights = model.priors(languages, priors)
     with closing(analyze(texts, model.settings, resources)) as results:
-        yield from predictions(results, model, weights, explain)
+        for result in judgements(results, model, weights, explain, by):
+            yield result if isinstance(result, Failure) else result.prediction

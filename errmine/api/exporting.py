@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from errmine.records import Analysis, ErrmineError, Failure, Finding, Prediction
+from errmine.classifier.results import Prediction
+from errmine.records import Analysis, ErrmineError, Failure, Finding
 from errmine.render.jsonl import finding_json, result_json
 
 Record = dict[str, Any]

@@ -15,6 +15,7 @@ from errmine import labels
 from errmine.classifier import copies
 from errmine.classifier.estimator import Classifier
 from errmine.classifier.recipe import Recipe
+from errmine.classifier.rows import Rows
 from errmine.classifier.scope import objection_to
 from errmine.features.counter import FeatureCounter
 from errmine.hashing import Keys
@@ -126,11 +127,27 @@ class Dataset:
             log.warning("left out, for having fewer than %d writers: %s%s", least, few, why)
         return self.take(np.isin(self.labels, kept)) if few else self
 
-    def fit(self, recipe: Recipe, groups: Sequence[str] | None = None) -> Classifier:
-        estimator = Classifier(recipe.preset, recipe.strategy, recipe.family_method, self.families, groups)
+    def rows(self, recipe: Recipe) -> Rows:
         corpora = self.column("corpus")
-        weights = [recipe.corpus_weights.get(name, 1.0) for name in corpora]
-        return estimator.fit(self.counts, self.labels, self.writers, corpora, weights)
+        is_imitation = np.isin(corpora, recipe.imitations)
+        if is_imitation.all():
+            raise ErrmineError("every document is an imitation, so there is no real writer to calibrate on")
+        weights = np.array([recipe.corpus_weights.get(name, 1.0) for name in corpora])
+        if recipe.corpus_cap:
+            cells = list(zip(corpora, self.labels, strict=True))
+            sizes = Counter(cells)
+            shares = np.array([min(1, recipe.corpus_cap / sizes[cell]) for cell in cells])
+            weights *= np.where(is_imitation, 1, shares)
+        return Rows(self.labels, self.writers, corpora, weights, is_imitation)
+
+    def estimator(self, recipe: Recipe, groups: Sequence[str] | None = None) -> Classifier:
+        """An unfitted classifier for this dataset's languages."""
+        return Classifier(
+            recipe.preset, recipe.strategy, recipe.family_method, self.families, groups, recipe.calibrate_by
+        )
+
+    def fit(self, recipe: Recipe, groups: Sequence[str] | None = None) -> Classifier:
+        return self.estimator(recipe, groups).fit_rows(self.counts, self.rows(recipe))
 
 
 def copies_note(count: int) -> str:

@@ -1,59 +1,98 @@
-"""Why one language and not another: what the model's own odds would lose without each feature."""
+"""Explain why one language is likelier than another: what can be cited first, then the rest summed by kind."""
 
+import math
 from collections import defaultdict
-from itertools import repeat
+from collections.abc import Sequence
 
-import numpy as np
-
-from errmine.classifier.estimator import Classifier
-from errmine.classifier.hierarchy import Matrix
-from errmine.features.counter import FeatureCounter, columns_of, features_of
-from errmine.features.groups import GROUPS
+from errmine.classifier.attribution import Pull
+from errmine.classifier.citations import Citation, Citations, is_topical
+from errmine.classifier.results import ErrorRate, Evidence, Explanation
+from errmine.classifier.usage import Usage
 from errmine.features.view import View
-from errmine.records import Analysis, Evidence, Explanation
+from errmine.profiles.concordance import sentence_span
 
-_FOR, _AGAINST = 6, 4
+TOPIC = "topic words"
+BASELINE = "baseline"
+UNSUPPORTED = "beyond what calibration supports"
+_KIND_NAMES = {
+    "spelling": "other spelling",
+    "grammar": "other grammar errors",
+    "doubts": "faint signs of errors",
+    "structure": "sentence structure",
+    "punctuation": "punctuation",
+    "wording": "other wording",
+}
+_MOST_ERRORS, _MOST_CONSTRUCTIONS = 5, 3  # cited for each language
+_MIN_WEIGHT = 0.03
+_DIGITS = 3
 
 
 def explain(
-    estimator: Classifier, analysis: Analysis, counter: FeatureCounter, language: str, rival: str
+    views: Sequence[View],
+    pair: tuple[str, str],
+    log_odds: float,
+    pulls: Sequence[Pull],
+    usage: Usage | None,
+    ratio_limit: float,
+    error_rate: ErrorRate | None,
 ) -> Explanation:
-    ours, theirs = estimator.classes_.searchsorted([language, rival])
+    """`log_odds` and `pulls` are `attribute`'s. They are before the user's priors, so they give a likelihood ratio."""
+    found = Citations(views, pulls, usage, pair)
+    cited = _strongest(found.errors, _MOST_ERRORS) + _strongest(found.constructions, _MOST_CONSTRUCTIONS)
+    cited.sort(key=lambda citation: citation.weight < 0)
+    passed_over = [citation for citation in found.errors + found.constructions if citation not in cited]
 
-    def log_odds(inputs: Matrix) -> Matrix:
-        logs = np.log(estimator.hierarchy_.predict_proba(inputs) + 1e-12)
-        return np.asarray(logs[:, ours] - logs[:, theirs])
+    sums = defaultdict[str, float](float)
+    for citation in passed_over:
+        sums[_KIND_NAMES["wording" if citation.kind == "construction" else citation.kind]] += citation.weight
+    topic_weight = 0.0
+    for pull in found.uncited:
+        kind = _kind_name(pull, views[pull.text])
+        sums[kind] += pull.weight
+        topic_weight += abs(pull.weight) * (kind == TOPIC)
+    rest = {kind: round(sums[kind], _DIGITS) for kind in sorted(sums, key=lambda kind: -abs(sums[kind]))}
 
-    counts = counter.transform([analysis])
-    inputs, (columns, effects) = estimator.inputs(counts), estimator.features_.effects(counts)
-    whole = float(log_odds(inputs)[0])
-    pulls = defaultdict[int, float](float)
-    for column, pull in zip(columns.tolist(), whole - log_odds(inputs - effects) if len(columns) else [], strict=True):
-        pulls[column] += float(pull)
-    ranked = sorted(_quoted(View(analysis, counter.mask_names), estimator.groups_, pulls), key=lambda e: -e.weight)
-    evidence = [e for e in ranked[:_FOR] if e.weight > 0] + [e for e in ranked[::-1][:_AGAINST] if e.weight < 0]
-    # The model is trained to equal priors, so its odds are the likelihood ratio.
-    return Explanation(language, rival, float(f"{np.exp(whole):.4g}"), evidence)
+    evidence = [_evidence(citation, views[citation.text]) for citation in cited]
+    explained = sum(item.weight for item in evidence) + sum(rest.values())
+    whole = round(log_odds, _DIGITS)
+    rest[BASELINE] = round(whole - explained, _DIGITS)
+    limit = round(math.log(ratio_limit), _DIGITS)
+    supported = min(max(whole, -limit), limit)
+    if supported != whole:
+        rest[UNSUPPORTED] = round(supported - whole, _DIGITS)
+
+    ratio = float(f"{math.exp(supported):.3g}")
+    topic_share = topic_weight / (sum(abs(pull.weight) for pull in pulls) or 1)
+    return Explanation(*pair, ratio, evidence, rest, supported, round(topic_share, 2), error_rate)
 
 
-def _quoted(view: View, groups: list[str], pulls: dict[int, float]) -> list[Evidence]:
-    """Each feature is credited to the place where it first occurs; features of the same words are added up."""
-    weights, descriptions = defaultdict[tuple[int, int, bool], float](float), dict[tuple[int, int, bool], str]()
-    for group, features in features_of(view, groups):
-        columns = columns_of([(group, features)])
-        names = features.names or repeat(GROUPS[group].description)
-        for column, first, name in zip(columns.tolist(), features.first, names, strict=False):
-            if column in pulls:
-                place = (first, first + features.width - 1, features.names is not None)
-                weights[place] += pulls.pop(column)
-                descriptions.setdefault(place, name)
-    text, tokens, found = view.analysis.document.text, view.analysis.tokens, []
-    for place, weight in weights.items():
-        first, last, is_error = place
-        margin = 2 if is_error else 0  # an error needs its neighbours to be seen
-        start, end = (
-            tokens.starts[view.tokens[max(first - margin, 0)]],
-            tokens.ends[view.tokens[min(last + margin, len(view.tokens) - 1)]],
-        )
-        found.append(Evidence(descriptions[place], text[start:end], round(weight, 3)))
-    return found
+def _strongest(citations: list[Citation], most: int) -> list[Citation]:
+    ranked = sorted(citations, key=lambda citation: -abs(citation.weight))
+    supporting = [citation for citation in ranked if citation.weight >= _MIN_WEIGHT]
+    opposing = [citation for citation in ranked if citation.weight <= -_MIN_WEIGHT]
+    return supporting[:most] + opposing[:most]
+
+
+def _kind_name(pull: Pull, view: View) -> str:
+    is_on_topic_word = pull.kind == "wording" and any(is_topical(view.words[at]) for at in pull.words)
+    return TOPIC if is_on_topic_word else _KIND_NAMES[pull.kind]
+
+
+def _evidence(citation: Citation, view: View) -> Evidence:
+    document = view.analysis.document
+    start, end = citation.span
+    sentence_start, sentence_end = sentence_span(view.analysis, start, end, context=400)
+    return Evidence(
+        description=citation.description,
+        quote=document.text[start:end],
+        weight=round(citation.weight, _DIGITS),
+        kind=citation.kind,
+        document=document.id,
+        start=start,
+        end=end,
+        sentence=document.text[sentence_start:sentence_end],
+        sentence_start=sentence_start,
+        correction=citation.correction,
+        occurrences=len(citation.places),
+        among_writers=citation.among_writers,
+    )

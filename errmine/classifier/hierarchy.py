@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Self, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from errmine.classifier.folds import assign_folds
 from errmine.classifier.recipe import FamilyMethod, Strategy
+from errmine.features.arrays import Labels, Mask, Matrix, one_hot
 from errmine.languages import bundled_languages
-
-Matrix = NDArray[np.float64]
-Labels = NDArray[Any]
 
 
 @dataclass(eq=False)
@@ -38,15 +36,11 @@ class Hierarchy:
         from sklearn.base import clone
         from sklearn.utils.validation import has_fit_parameter
 
-        if self.strategy not in get_args(Strategy) or self.family_method not in get_args(FamilyMethod):
-            raise ValueError(f"no such strategy or family method: {self.strategy}, {self.family_method}")
         labels = np.asarray(y)
         groups = np.arange(len(labels)) if writers is None else np.asarray(writers)
-        self.classes_, language = np.unique(labels, return_inverse=True)
-        known = self.families or {}
-        names = [known.get(name) or bundled_languages().family(str(name)) for name in self.classes_]
-        self.families_, self.family_of_ = np.unique(names, return_inverse=True)
-        family, weights = self.family_of_[language], _balanced(language, sample_weight)
+        classes, language = np.unique(labels, return_inverse=True)
+        self.set_classes(classes)
+        family, weights = self.family_of_[language], balanced(language, sample_weight)
 
         def fitted(targets: Labels, rows: Labels) -> Any:
             """None where there is only one class, and so nothing to learn."""
@@ -68,6 +62,15 @@ class Hierarchy:
             confidences = [_chances(fitted(language, train), X[test]).max(axis=1) for train, test in folds]
             self.threshold_ = float(np.concatenate(confidences).mean())
         return self
+
+    def set_classes(self, classes: Labels) -> None:
+        """Take the languages, which are sorted, and find their families."""
+        if self.strategy not in get_args(Strategy) or self.family_method not in get_args(FamilyMethod):
+            raise ValueError(f"no such strategy or family method: {self.strategy}, {self.family_method}")
+        known = self.families or {}
+        names = [known.get(name) or bundled_languages().family(str(name)) for name in classes]
+        self.classes_ = classes
+        self.families_, self.family_of_ = np.unique(names, return_inverse=True)
 
     def predict_proba(self, X: Any) -> Matrix:
         X = self._checked(X)
@@ -91,13 +94,15 @@ class Hierarchy:
 
     def by_family(self, chances: Matrix) -> Matrix:
         """Each family's total, from its languages'."""
-        return chances @ np.eye(len(self.families_))[self.family_of_]
+        return chances @ one_hot(self.family_of_)
 
     def predict_family(self, X: Any) -> Labels:
         """As in the paper, the trivial answer is the family of the likeliest language, not the likeliest family."""
-        votes = self._by_method(
-            self._checked(X), lambda flat: np.eye(len(self.families_))[self.family_of_[flat.argmax(axis=1)]]
-        )
+
+        def vote_of_likeliest(flat: Matrix) -> Matrix:
+            return one_hot(self.family_of_[flat.argmax(axis=1)], len(self.families_))
+
+        votes = self._by_method(self._checked(X), vote_of_likeliest)
         families: Labels = self.families_[votes.argmax(axis=1)]
         return families
 
@@ -120,7 +125,7 @@ class Hierarchy:
             chances[:, self.family_of_ == number] = _chances(estimator, X)
         return chances
 
-    def _is_confident(self, flat: Matrix) -> NDArray[np.bool_]:
+    def _is_confident(self, flat: Matrix) -> Mask:
         return np.asarray(flat.max(axis=1, keepdims=True) >= self.threshold_)
 
     def _checked(self, X: Any) -> Any:
@@ -128,7 +133,7 @@ class Hierarchy:
         return X
 
 
-def _balanced(language: Labels, sample_weight: ArrayLike | None) -> Matrix:
+def balanced(language: Labels, sample_weight: ArrayLike | None) -> Matrix:
     """Weights that average 1, and give every language the same total."""
     weights = np.ones(len(language)) if sample_weight is None else np.asarray(sample_weight, float)
     shares = weights / np.bincount(language, weights)[language]

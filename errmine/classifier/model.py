@@ -1,37 +1,30 @@
-"""A trained classifier with all that it needs to answer for one document, or to say why it can't."""
+"""A trained classifier with all that it needs to answer for a text, or to say why it can't."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from errmine.classifier.answers import Judge, Verdict
+from errmine.classifier.attribution import attribute
 from errmine.classifier.dataset import Dataset
+from errmine.classifier.dossier import Dossier
 from errmine.classifier.estimator import Classifier
 from errmine.classifier.evidence import explain
-from errmine.classifier.hierarchy import Matrix
+from errmine.classifier.origin import Origin
 from errmine.classifier.recipe import Recipe
+from errmine.classifier.results import Explanation, Prediction
 from errmine.classifier.scope import Scope, objection_to
+from errmine.classifier.track_record import TrackRecord
+from errmine.classifier.usage import Usage
+from errmine.features.arrays import Matrix
 from errmine.features.counter import FeatureCounter
+from errmine.features.view import View
 from errmine.languages import bundled_languages
-from errmine.records import Analysis, ErrmineError, Prediction
+from errmine.records import Analysis, ErrmineError
 from errmine.settings import Settings
-
-SURE_OF_LANGUAGE, SURE_OF_FAMILY = 0.7, 0.75
-Ranked = list[dict[str, float]]  # each document's probabilities, likeliest first
-
-
-class Verdict(NamedTuple):
-    """A Prediction's answer and probabilities."""
-
-    language: str | None
-    family: str | None
-    reason: str | None
-    probabilities: dict[str, float]
-    family_probabilities: dict[str, float]
 
 
 @dataclass
@@ -41,13 +34,26 @@ class Model:
     settings: Settings  # how its training texts were tagged, and so how new ones must be
     mask_names: bool
     writers: dict[str, int]  # how many of each language it was trained on
+    origin: Origin
+    track_record: TrackRecord
+    usage: Usage | None = None
 
     @classmethod
-    def train(
-        cls, dataset: Dataset, recipe: Recipe, settings: Settings, groups: Sequence[str] | None = None
-    ) -> "Model":
-        estimator, scope = dataset.fit(recipe, groups), Scope().fit(dataset.counts)
-        return cls(estimator, scope, settings, recipe.mask_names, dict(dataset.writers_by_language()))
+    def train(cls, dataset: Dataset, recipe: Recipe, settings: Settings) -> "Model":
+        model = cls.around(dataset.fit(recipe), dataset, recipe, settings)
+        is_real = ~dataset.rows(recipe).is_imitation
+        real = dataset if is_real.all() else dataset.take(is_real)
+        model.usage = Usage.of(real.counts, real.labels, real.writers)
+        return model
+
+    @classmethod
+    def around(cls, estimator: Classifier, dataset: Dataset, recipe: Recipe, settings: Settings) -> "Model":
+        """A model of an estimator that was fitted to the dataset. It has no counts of writers to cite."""
+        record = TrackRecord()
+        if held_out := estimator.held_out_:
+            record = TrackRecord.of(held_out, estimator.hierarchy_.predict_proba(held_out.scores))
+        writers = dict(dataset.writers_by_language())
+        return cls(estimator, Scope.of(dataset.counts), settings, recipe.mask_names, writers, Origin.now(), record)
 
     @cached_property
     def languages(self) -> list[str]:
@@ -68,44 +74,29 @@ class Model:
         return priors
 
     def predict(self, analyses: Sequence[Analysis]) -> Iterator[Prediction]:
-        return self.judge(analyses, self.counter.transform(analyses), self.priors(), with_evidence=False)
+        dossiers = [Dossier(analysis.document.id, [analysis]) for analysis in analyses]
+        return self.judge(dossiers, self.counter.transform(analyses), self.priors(), with_evidence=False)
 
     def judge(
-        self, analyses: Sequence[Analysis], counts: sparse.csr_array, priors: Matrix, with_evidence: bool
+        self, dossiers: Sequence[Dossier], counts: sparse.csr_array, priors: Matrix, with_evidence: bool
     ) -> Iterator[Prediction]:
-        """No step mixes one document's numbers with another's."""
-        objections = self.scope.objections(map(objection_to, analyses), counts)
-        verdicts = self.verdicts(self.estimator.inputs(counts), objections, priors)
-        for analysis, verdict in zip(analyses, verdicts, strict=True):
-            explanation = None
-            if with_evidence:
-                candidates = [name for name in verdict.probabilities if priors[self.languages.index(name)]]
-                explanation = explain(self.estimator, analysis, self.counter, *candidates[:2])
-            yield Prediction(analysis.document.id, *verdict, explanation)
+        """`counts` has a row for each dossier."""
+        objections = [objection_to(*dossier.analyses) for dossier in dossiers]
+        for row, (dossier, verdict) in enumerate(zip(dossiers, self.verdicts(counts, objections, priors), strict=True)):
+            explanation = self._explain(dossier, counts[[row]], verdict, priors) if with_evidence else None
+            yield Prediction(dossier.id, explanation=explanation, **verdict._asdict())
 
-    def verdicts(self, inputs: Matrix, objections: Sequence[str | None], priors: Matrix) -> Iterator[Verdict]:
-        """The one place that decides whether to answer, for `classify` and `evaluate` alike."""
-        for languages, families, objection in zip(*self._probabilities(inputs, priors), objections, strict=True):
-            yield Verdict(*self._answer(languages, families, objection), languages, families)
+    def verdicts(self, counts: sparse.csr_array, objections: Sequence[str | None], priors: Matrix) -> Iterator[Verdict]:
+        """`objections` are those that `objection_to` has to the texts."""
+        judge = Judge(self.estimator.hierarchy_, self.track_record, priors)
+        return judge.verdicts(self.estimator.inputs(counts), self.scope.objections(objections, counts))
 
-    def _probabilities(self, inputs: Matrix, priors: Matrix) -> tuple[Ranked, Ranked]:
-        hierarchy = self.estimator.hierarchy_
-        even = hierarchy.predict_proba(inputs) + 1e-12
-        shift = hierarchy.by_family(even * priors) / hierarchy.by_family(even)
-        families = (hierarchy.predict_family_proba(inputs) + 1e-12) * shift
-        return _ranked(hierarchy.classes_, even * priors), _ranked(hierarchy.families_, families)
-
-    def _answer(
-        self, languages: dict[str, float], families: dict[str, float], objection: str | None
-    ) -> tuple[str | None, str | None, str | None]:
-        hierarchy, language, family = self.estimator.hierarchy_, next(iter(languages)), next(iter(families))
-        if objection:
-            return None, None, objection
-        if languages[language] >= SURE_OF_LANGUAGE:
-            return language, str(hierarchy.families_[hierarchy.family_of_[self.languages.index(language)]]), None
-        if families[family] >= SURE_OF_FAMILY:
-            return None, family, "too close to call: no language is likely enough"
-        return None, None, "too close to call: no language or family is likely enough"
+    def _explain(self, dossier: Dossier, counts: sparse.csr_array, verdict: Verdict, priors: Matrix) -> Explanation:
+        language, rival, *_ = (name for name in verdict.probabilities if priors[self.languages.index(name)])
+        views = [View(analysis, self.mask_names) for analysis in dossier.analyses]
+        log_odds, pulls = attribute(self.estimator, views, counts, language, rival)
+        error_rate = self.track_record.error_rate(dossier.word_count, verdict.probabilities[language])
+        return explain(views, (language, rival), log_odds, pulls, self.usage, self.track_record.ratio_limit, error_rate)
 
     def _index(self, label: str) -> int:
         for name in (label.strip(), bundled_languages().name(label)):
@@ -117,9 +108,3 @@ class Model:
 def counter_for(groups: Sequence[str], mask_names: bool) -> FeatureCounter:
     """Counts what a model needs: its classifier's groups, and its scope's."""
     return FeatureCounter([*groups, Scope.GROUP], mask_names)
-
-
-def _ranked(names: NDArray[np.str_], weights: Matrix) -> Ranked:
-    order = np.argsort(-weights, kind="stable")
-    chances = np.take_along_axis(weights / weights.sum(axis=1, keepdims=True), order, axis=1).round(6)
-    return [dict(zip(*row, strict=True)) for row in zip(names[order].tolist(), chances.tolist(), strict=True)]

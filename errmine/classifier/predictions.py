@@ -1,37 +1,52 @@
-"""A stream of analyses -> predictions, made a batch at a time."""
+"""Classify a stream of analyses, a batch at a time."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
 
 from scipy import sparse
 
 from errmine.batch.batches import batches
-from errmine.classifier.hierarchy import Matrix
+from errmine.classifier.dossier import Dossier, grouped, singly
 from errmine.classifier.model import Model
-from errmine.records import Analysis, Failure, Prediction
+from errmine.classifier.results import Prediction
+from errmine.features.arrays import Matrix
+from errmine.records import Analysis, Failure
 
 _BATCH_CHARACTERS = 100_000
 
 
-def predictions(
-    results: Iterable[Analysis | Failure], model: Model, priors: Matrix, explain: bool
-) -> Iterator[Prediction | Failure]:
+class Judgement(NamedTuple):
+    dossier: Dossier
+    prediction: Prediction
+
+
+def judgements(
+    results: Iterable[Analysis | Failure], model: Model, priors: Matrix, explain: bool, by: str | None = None
+) -> Iterator[Judgement | Failure]:
     """Counting is mostly Python and judging mostly NumPy, so one batch is judged while the next is counted."""
 
-    def judged(batch: list[Analysis | Failure], counts: sparse.csr_array) -> list[Prediction | Failure]:
-        predicted = model.judge(_analyses(batch), counts, priors, explain)  # lazy, so failures alone cost nothing
-        return [result if isinstance(result, Failure) else next(predicted) for result in batch]
+    def judged(batch: list[Dossier | Failure], counts: sparse.csr_array) -> list[Judgement | Failure]:
+        predicted = model.judge(_dossiers(batch), counts, priors, explain)  # lazy, so failures alone cost nothing
+        return [item if isinstance(item, Failure) else Judgement(item, next(predicted)) for item in batch]
 
-    waiting = deque[Future[list[Prediction | Failure]]]()
+    waiting = deque[Future[list[Judgement | Failure]]]()
     with ThreadPoolExecutor(1) as thread:
-        for batch in batches(results, _BATCH_CHARACTERS):
-            waiting.append(thread.submit(judged, batch, model.counter.transform(_analyses(batch))))
+        for batch in _batches(results, by):
+            counts = model.counter.pooled(dossier.analyses for dossier in _dossiers(batch))
+            waiting.append(thread.submit(judged, batch, counts))
             while waiting and (len(waiting) > 2 or waiting[0].done()):
                 yield from waiting.popleft().result()
         for future in waiting:
             yield from future.result()
 
 
-def _analyses(batch: list[Analysis | Failure]) -> list[Analysis]:
-    return [result for result in batch if isinstance(result, Analysis)]
+def _batches(results: Iterable[Analysis | Failure], by: str | None) -> Iterator[list[Dossier | Failure]]:
+    if by:
+        return ([item] for item in grouped(results, by))
+    return (list(singly(batch)) for batch in batches(results, _BATCH_CHARACTERS))
+
+
+def _dossiers(batch: list[Dossier | Failure]) -> list[Dossier]:
+    return [item for item in batch if isinstance(item, Dossier)]

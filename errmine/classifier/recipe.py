@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from errmine.records import check_choice
+from errmine.records import ErrmineError, check_choice
 
 Preset = Literal["errmine", "koppel", "basic", "extended", "grammatical", "infogain"]
 Strategy = Literal["flat", "top-down", "reclassify"]
 FamilyMethod = Literal["trivial", "standalone", "combined"]
+HeldOutUnit = Literal["writer", "corpus"]
 
 # How many of each group's commonest features the papers take.
 _BASIC = {"function-words": 400, "letter-bigrams": 200, "rare-pos": 250, "misspellings": 300}
@@ -22,10 +23,14 @@ PAPER_SIZES = {
 INFOGAIN_SIZE = 200
 # How much each group counts in errmine's own preset: by which of its features occur, and by how often.
 PRESENCE = {
-    "words": 0.4, "phrases": 2.2, "word-and-pos": 1.2, "letters": 0.8, "roles": 0.5, "edges": 0.5,
-    "misspellings": 0.2, "grammar-errors": 0.12, "doubted-words": 0.9,
+    "words": 0.02, "phrases": 0.21, "word-and-pos": 0.08, "letters": 0.05, "roles": 0.06, "edges": 0.025,
+    "misspellings": 0.015, "grammar-errors": 0.013, "doubted-words": 0.06, "skeletons": 0.09, "skips": 0.14,
+    "joins": 0.09, "misspelt-letters": 0.03,
 }  # fmt: skip
-RATES = {"words": 0.08, "pos": 0.25, "punctuation": 0.08, "slips": 0.2, "doubts": 0.2, "doubted-pos": 0.1}
+RATES = {
+    "pos": 0.02, "punctuation": 0.008, "slips": 0.014, "doubts": 0.022, "doubted-pos": 0.02, "marks": 0.006,
+    "sentence-shapes": 0.002,
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -36,10 +41,16 @@ class Recipe:
     mask_names: bool = True
     min_writers: int = 5  # a language with fewer is left out, with a warning
     corpus_weights: Mapping[str, float] = field(default_factory=dict)  # by the `corpus` column; 1 if not given
+    corpus_cap: int | None = None  # a language weighs no more than this many documents in any one real corpus
+    imitations: tuple[str, ...] = ()  # corpora that are not by real writers: learned from, but never calibrated on
+    calibrate_by: HeldOutUnit = "writer"  # "corpus" for a model that will meet other kinds of text than it was given
 
     def __post_init__(self) -> None:
         check_choice("strategy", self.strategy, Strategy)
         check_choice("family method", self.family_method, FamilyMethod)
+        check_choice("unit of calibration", self.calibrate_by, HeldOutUnit)
+        if any(weight <= 0 for weight in self.corpus_weights.values()) or self.corpus_cap == 0:
+            raise ErrmineError("a corpus's weight and cap must be above 0")
 
     @property
     def groups(self) -> tuple[str, ...]:

@@ -1,106 +1,113 @@
-"""Vectors -> a score for each language, by ridge regression, with honest scores for the training documents too."""
+"""Solve a ridge regression from vectors to languages, with any of its documents left out.
+
+scikit-learn's RidgeClassifier would have to start again for each fold, and can't give each corpus an intercept. With
+CalibratedClassifierCV it also gave worse probabilities on FCE: log-loss 1.44 against 1.26, and calibration error
+0.076 against 0.006.
+"""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from typing import Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from errmine.classifier.folds import assign_folds
+from errmine.features.arrays import Indices, Mask, Matrix, one_hot
 
-Matrix = NDArray[np.floating[Any]]
-Indices = NDArray[np.intp]
-EXACT_UP_TO = 4_000  # documents; past this the exact solution's cubic cost is the greater
-_STEPS, _FOLDS = 14, 3
-# Prior variances, large enough to leave the intercepts free.
-_INTERCEPT, _CORPUS_INTERCEPT = 10.0, 3.0
-
-
-@dataclass(eq=False)
-class RidgeScores:
-    """`fit_transform` scores each document by a model that never saw its writer, as the next stage needs.
-
-    Each corpus has an intercept of its own, dropped afterwards. So languages are learned by how their writers differ
-    within a corpus, and not by which corpus they happen to be commonest in.
-    """
-
-    alpha: float = 0.03
-
-    def fit_transform(
-        self,
-        X: sparse.csr_array,
-        y: ArrayLike,
-        writers: ArrayLike | None = None,
-        corpora: ArrayLike | None = None,
-        sample_weight: ArrayLike | None = None,
-        as_if_unseen: sparse.csr_array | None = None,
-    ) -> Matrix:
-        """`as_if_unseen` has the vectors that the documents would have had as new ones, if those differ."""
-        size = X.shape[0]
-        language, writer = _numbered(y), _numbered(np.arange(size) if writers is None else writers)
-        corpus = _numbered(np.zeros(size) if corpora is None else corpora)
-        noise = self.alpha / (np.ones(size) if sample_weight is None else np.asarray(sample_weight))
-        solve = _exactly if size <= EXACT_UP_TO else _iteratively
-        dual, held_out = solve(X, X if as_if_unseen is None else as_if_unseen, language, writer, corpus, noise)
-        self.coef_ = (X.T @ dual.astype(np.float32)).astype(np.float16)
-        self.intercept_ = _INTERCEPT * dual.sum(axis=0)
-        return held_out
-
-    def transform(self, X: sparse.csr_array) -> Matrix:
-        return np.asarray(X @ self.directions + self.intercept_)
-
-    @cached_property
-    def directions(self) -> Matrix:
-        """Stored at half precision, in which SciPy can't multiply."""
-        return np.asarray(self.coef_, np.float32)
+EXACT_UP_TO = 10_000  # documents; past this the exact solver's square matrix is too large
+_CORPUS_VARIANCE = 0.3  # the prior on each corpus's intercept, which is wide enough to leave it free
+_DENSE_SHARE = 0.02  # features in more of the documents than this are multiplied as dense arrays
+_ROWS_AT_ONCE = 1_000
+_TOLERANCE, _MAX_STEPS = 0.02, 60
 
 
-def _numbered(labels: ArrayLike) -> Indices:
-    return np.unique(labels, return_inverse=True)[1]
+@dataclass(frozen=True)
+class Regression:
+    """Each corpus has an intercept of its own, so languages are learned by how they differ within a corpus."""
+
+    vectors: sparse.csr_array
+    targets: Matrix  # a row for each document, and a column for each language
+    corpus: Indices
+    noise: Matrix  # each document's variance: the ridge penalty over its weight
+
+    def solver(self) -> "Solver":
+        return ExactSolver(self) if self.vectors.shape[0] <= EXACT_UP_TO else IterativeSolver(self)
 
 
-def _exactly(
-    X: sparse.csr_array, unseen: sparse.csr_array, language: Indices, writer: Indices, corpus: Indices, noise: Matrix
-) -> tuple[Matrix, Matrix]:
-    """The dual weights; and from the same inverse, each writer's scores had they been left out."""
-    is_common = np.bincount(X.indices, minlength=X.shape[1]) > X.shape[0] / 25
-    common, rare = X[:, is_common].toarray(), X[:, ~is_common]  # a sparse product is slow where columns are full
-    own = (common @ common.T + (rare @ rare.T).toarray()).astype(float) + _INTERCEPT
-    kernel = (unseen[:, is_common].toarray() @ common.T + (unseen[:, ~is_common] @ rare.T).toarray()).astype(
-        float
-    ) + _INTERCEPT
-    inverse = np.linalg.inv(own + _CORPUS_INTERCEPT * (corpus[:, None] == corpus) + np.diag(noise))
-    dual = inverse @ np.eye(language.max() + 1)[language]
-    scores = kernel @ dual
-    for rows in np.split(writer.argsort(), np.bincount(writer).cumsum()[:-1]):
-        scores[rows] -= kernel[rows] @ inverse[rows].T @ np.linalg.solve(inverse[np.ix_(rows, rows)], dual[rows])
-    return dual, scores
+class Solver(Protocol):
+    folds: int  # how many folds of writers it can afford
+
+    def dual(self, left_out: Mask) -> Matrix:
+        """Each document's part in each language's coefficients, which is 0 for those left out."""
 
 
-def _iteratively(
-    X: sparse.csr_array, unseen: sparse.csr_array, language: Indices, writer: Indices, corpus: Indices, noise: Matrix
-) -> tuple[Matrix, Matrix]:
-    """The same in linear time: conjugate gradients for all languages at once, and folds of writers."""
-    targets, members = np.eye(language.max() + 1)[language], np.eye(corpus.max() + 1)[corpus]
+class ExactSolver:
+    """Inverts the documents' kernel once. Leaving documents out is then a small correction."""
 
-    def kernel(left: sparse.csr_array, right: sparse.csr_array, dual: Matrix) -> Matrix:
-        return np.asarray(left @ (right.T @ dual.astype(np.float32)) + _INTERCEPT * dual.sum(axis=0))
+    folds = 10
 
-    def solve(vectors: sparse.csr_array, rows: NDArray[np.bool_]) -> Matrix:
-        dual, residual, direction = np.zeros_like(targets[rows]), targets[rows], targets[rows]
-        for _ in range(_STEPS):
-            image = kernel(vectors, vectors, direction) + noise[rows, None] * direction
-            image += _CORPUS_INTERCEPT * members[rows] @ (members[rows].T @ direction)
-            left_over = np.square(residual).sum(axis=0) + 1e-30
-            step = left_over / ((direction * image).sum(axis=0) + 1e-30)
-            dual, residual = dual + step * direction, residual - step * image
-            direction = residual + np.square(residual).sum(axis=0) / left_over * direction
-        return dual
+    def __init__(self, regression: Regression) -> None:
+        from scipy.linalg import lapack
 
-    scores, fold = np.empty_like(targets), assign_folds(language, writer, _FOLDS)
-    for number in range(_FOLDS):
-        seen = X[fold != number]
-        scores[fold == number] = kernel(unseen[fold == number], seen, solve(seen, fold != number))
-    return solve(X, fold >= 0), scores
+        kernel = _inner_products(regression.vectors)
+        for number in np.unique(regression.corpus):
+            members = np.flatnonzero(regression.corpus == number)
+            kernel[np.ix_(members, members)] += _CORPUS_VARIANCE
+        kernel[np.diag_indices_from(kernel)] += regression.noise
+        # LAPACK works in place on the transpose, and fills only one triangle.
+        factor, _ = lapack.spotrf(kernel.T, overwrite_a=True)
+        triangle, _ = lapack.spotri(factor, overwrite_c=True)
+        self._inverse = triangle + triangle.T
+        self._inverse[np.diag_indices_from(kernel)] /= 2
+        self._dual = self._inverse @ regression.targets.astype(np.float32)
+
+    def dual(self, left_out: Mask) -> Matrix:
+        from scipy.linalg import solve
+
+        if not left_out.any():
+            return np.asarray(self._dual)
+        rows = self._inverse[left_out]
+        errors = solve(rows[:, left_out], self._dual[left_out], assume_a="pos")
+        return np.where(left_out[:, None], 0, self._dual - rows.T @ errors)
+
+
+class IterativeSolver:
+    """Conjugate gradients for all languages at once, in time and memory that grow in step with the corpus."""
+
+    folds = 3
+
+    def __init__(self, regression: Regression) -> None:
+        self._regression = regression
+        self._corpora = one_hot(regression.corpus)
+
+    def dual(self, left_out: Mask) -> Matrix:
+        from scipy.sparse.linalg import LinearOperator, cg
+
+        vectors, targets, noise = self._regression.vectors, self._regression.targets, self._regression.noise[:, None]
+        is_kept = ~left_out[:, None]
+
+        def kernel_times(flat: Matrix) -> Matrix:
+            dual = flat.reshape(targets.shape)
+            product = vectors @ (vectors.T @ dual.astype(np.float32)) + noise * dual
+            intercepts = _CORPUS_VARIANCE * self._corpora @ (self._corpora.T @ dual)
+            return np.ravel((product + intercepts) * is_kept)
+
+        # Dividing by the kernel's diagonal, of which the vectors make about 1, evens out the documents' weights.
+        scaling = sparse.diags_array(np.repeat(1 / (1 + noise), targets.shape[1]))
+        kernel = LinearOperator((targets.size, targets.size), kernel_times, dtype=float)
+        solution, _ = cg(kernel, np.ravel(targets * is_kept), rtol=_TOLERANCE, maxiter=_MAX_STEPS, M=scaling)
+        return np.asarray(solution.reshape(targets.shape), np.float32)
+
+
+def _inner_products(vectors: sparse.csr_array) -> Matrix:
+    """A sparse product is slow where columns are full, so those are multiplied apart."""
+    size = vectors.shape[0]
+    is_dense = np.bincount(vectors.indices, minlength=vectors.shape[1]) > _DENSE_SHARE * size
+    dense = vectors[:, is_dense].toarray()
+    products = dense @ dense.T
+    del dense
+    rare = vectors[:, ~is_dense]
+    transposed = rare.T.tocsr()
+    for start in range(0, size, _ROWS_AT_ONCE):
+        rows = slice(start, min(start + _ROWS_AT_ONCE, size))
+        products[rows] += (rare[rows] @ transposed).toarray()
+    return np.asarray(products, np.float32)

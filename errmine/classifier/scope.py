@@ -1,60 +1,85 @@
 """Whether a text is of a kind that the classifier can judge."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from errmine.detect.spelling.dictionary import dictionary
+from errmine.features.arrays import Columns, Matrix
 from errmine.features.counter import in_group
+from errmine.function_words import function_words
 from errmine.records import Analysis
 
 MIN_WORDS = 50
-_MIN_ENGLISH_SHARE = 0.6
-_MIN_LETTERS_TO_TELL_ENGLISH = 30
 _MIN_DISTINCT_WORDS = 20
 _UNLIKE = "unlike the training data"
+# Half of an English text's words are function words. Other languages have a few look-alikes, such as "a" and "in".
+_STRETCH_WORDS = 25
+_MIN_FUNCTION_WORD_SHARE = 0.2
+_MIN_ENGLISH_SHARE = 0.6
+_MIN_LETTERS_TO_TELL_ENGLISH = 50
 
 
-def objection_to(analysis: Analysis) -> str | None:
-    """Why no model should judge this text, whatever it was trained on. None if one may."""
-    words = {form.lower() for form in set(analysis.tokens.forms) if form.isalpha()}
-    english = dictionary().words
-    letters, english_letters = sum(map(len, words)), sum(len(word) for word in words if word in english)
-    if letters >= _MIN_LETTERS_TO_TELL_ENGLISH and english_letters < _MIN_ENGLISH_SHARE * letters:
+def objection_to(*analyses: Analysis) -> str | None:
+    """Why no model should judge these texts, whatever it was trained on. None if one may."""
+    if not all(map(is_english, analyses)):
         return "not English"
-    if analysis.word_count < MIN_WORDS:
+    if sum(analysis.word_count for analysis in analyses) < MIN_WORDS:
         return f"too short: fewer than {MIN_WORDS} words"
-    return _UNLIKE if len(words) < _MIN_DISTINCT_WORDS else None
+    distinct = {word for analysis in analyses for word in _words(analysis)}
+    return _UNLIKE if len(distinct) < _MIN_DISTINCT_WORDS else None
 
 
-@dataclass(eq=False)
+def is_english(analysis: Analysis) -> bool:
+    """Whether most of a text lies in stretches that have English function words. A few words get the benefit."""
+    words = _words(analysis)
+    if _letters(words) < _MIN_LETTERS_TO_TELL_ENGLISH:
+        return True
+    common = function_words()
+    english_letters = 0
+    for start in range(0, len(words), _STRETCH_WORDS):
+        stretch = words[start : start + _STRETCH_WORDS]
+        if sum(map(common.__contains__, stretch)) >= _MIN_FUNCTION_WORD_SHARE * len(stretch):
+            english_letters += _letters(stretch)
+    return english_letters >= _MIN_ENGLISH_SHARE * _letters(words)
+
+
+def _words(analysis: Analysis) -> list[str]:
+    return list(map(str.lower, filter(str.isalpha, analysis.tokens.forms)))
+
+
+def _letters(words: Sequence[str]) -> int:
+    return sum(map(len, words))
+
+
+@dataclass(frozen=True)
 class Scope:
-    """Learns which pairs of word classes are usual, and how few of them a training text may have."""
+    """Which pairs of word classes are usual, and how small a share of a text's pairs they may be."""
 
     GROUP = "pos-bigrams"
+    usual: Columns
+    floor: float
 
-    def fit(self, X: sparse.csr_array) -> Self:
-        pairs, documents = np.unique(X.indices[in_group(X.indices, self.GROUP)], return_counts=True)
-        self.usual_ = pairs[documents >= max(0.1 * X.shape[0], 2)]
-        # A margin below the lowest, since each training text had a say in what is usual.
-        self.floor_ = 0.85 * float(np.quantile(self._usual_share(X), 0.005))
-        return self
+    @classmethod
+    def of(cls, counts: sparse.csr_array) -> "Scope":
+        pairs, documents = np.unique(counts.indices[in_group(counts.indices, cls.GROUP)], return_counts=True)
+        usual = pairs[documents >= max(0.1 * counts.shape[0], 2)]
+        # A margin below the lowest, since each training text helped to decide what is usual.
+        return cls(usual, 0.85 * float(np.quantile(_share_of(usual, counts), 0.005)))
 
     def objections(self, to_texts: Iterable[str | None], counts: sparse.csr_array) -> list[str | None]:
         """Why each document gets no answer, if so: what `objection_to` said of it, or that its grammar is unusual."""
-        are_unusual = self._usual_share(counts) < self.floor_
+        are_unusual = _share_of(self.usual, counts) < self.floor
         pairs = zip(to_texts, are_unusual, strict=True)
         return [objection or (_UNLIKE if is_unusual else None) for objection, is_unusual in pairs]
 
-    def _usual_share(self, counts: sparse.csr_array) -> NDArray[np.float64]:
-        pairs = np.flatnonzero(in_group(counts.indices, self.GROUP))
-        rows, times = counts.indptr.searchsorted(pairs, "right") - 1, counts.data[pairs]
-        usual, total = (
-            np.bincount(rows, weights, counts.shape[0])
-            for weights in (times * np.isin(counts.indices[pairs], self.usual_, kind="sort"), times)
-        )
-        return np.asarray(usual / total.clip(min=1))
+
+def _share_of(usual: Columns, counts: sparse.csr_array) -> Matrix:
+    """The share of each document's pairs of word classes that are among `usual`."""
+    entries = np.flatnonzero(in_group(counts.indices, Scope.GROUP))
+    rows = counts.indptr.searchsorted(entries, "right") - 1
+    times = counts.data[entries]
+    is_usual = np.isin(counts.indices[entries], usual, kind="sort")
+    totals = np.bincount(rows, times, counts.shape[0])
+    return np.asarray(np.bincount(rows, times * is_usual, counts.shape[0]) / totals.clip(min=1))

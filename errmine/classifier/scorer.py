@@ -1,56 +1,148 @@
-"""errmine's own preset: score each language. Scores shrink toward the mean for short or unfamiliar texts."""
+"""Score each language by ridge regression: the first stage of errmine's own preset."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from scipy import sparse
 
-from errmine.classifier.recipe import PRESENCE, RATES
-from errmine.classifier.ridge import EXACT_UP_TO, Matrix, RidgeScores
+from errmine.classifier.folds import assign_folds
+from errmine.classifier.recipe import PRESENCE, RATES, HeldOutUnit
+from errmine.classifier.ridge import Regression
+from errmine.classifier.rows import Rows
+from errmine.features.arrays import Columns, Indices, Mask, Matrix, numbered, one_hot
 from errmine.features.counter import lengths
 from errmine.features.weights import GroupWeights
+from errmine.records import ErrmineError
 
-_NOVELTY_MARGIN, _SHORTNESS = 0.01, 0.4
+_PENALTY = {"writer": 0.05, "corpus": 0.15}
+_IMITATION_TARGET = 1.3  # imitations are denser in markers than real writing, so they are expected to score higher
+_MIX_REMOVED = 0.65
+_NOVELTY_MARGIN = 0.01
+_SHORTNESS = 0.4
+# Across corpora, short texts are mostly by beginners, who show more, so only the very shortest are distrusted.
+_USUAL_LENGTH_QUANTILE = {"writer": 0.5, "corpus": 0.1}
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class LanguageScorer:
-    groups: Sequence[str]
+    """Scores each language. Scores shrink toward `centre` for short or unfamiliar texts."""
 
-    def fit_transform(
-        self,
-        X: sparse.csr_array,
-        y: ArrayLike,
-        writers: ArrayLike | None,
-        corpora: ArrayLike | None,
-        sample_weight: ArrayLike | None,
-    ) -> Matrix:
-        presence, rates = ({g: weights[g] for g in self.groups if g in weights} for weights in (PRESENCE, RATES))
-        self.weights_, self.ridge_ = GroupWeights(presence, rates).fit(X), RidgeScores()
-        # In a large corpus one document's influence is too small to be worth a second matrix.
-        is_small = X.shape[0] <= EXACT_UP_TO
-        unseen, novelty = self.weights_.transform(X if is_small else X[:: X.shape[0] // 1000 + 1], as_if_unseen=True)
-        vectors = self.weights_.transform(X).vectors
-        scores = self.ridge_.fit_transform(vectors, y, writers, corpora, sample_weight, unseen if is_small else None)
-        self.centre_ = np.mean([scores[np.asarray(y) == language].mean(axis=0) for language in np.unique(y)], axis=0)
-        self.usual_length_ = float(np.median(lengths(X)))
-        self.usual_novelty_ = float(np.median(novelty)) + _NOVELTY_MARGIN
-        return scores
+    weights: GroupWeights
+    coefficients: NDArray[np.float16]  # a row for each column of the vectors, and a column for each language
+    intercepts: Matrix
+    centre: Matrix
+    usual_length: float  # in words
+    usual_novelty: float
+
+    @cached_property
+    def _directions(self) -> Matrix:
+        """SciPy can't multiply at half precision."""
+        return self.coefficients.astype(np.float32)
 
     def transform(self, X: sparse.csr_array) -> Matrix:
-        vectors, novelty = self.weights_.transform(X)
-        return np.asarray(self.centre_ + self._trust(X, novelty) * (self.ridge_.transform(vectors) - self.centre_))
+        vectors, novelty = self.weights.transform(X)
+        scores = vectors @ self._directions + self.intercepts
+        return np.asarray(self.centre + self.trust(lengths(X), novelty) * (scores - self.centre))
 
-    def effects(self, row: sparse.csr_array) -> tuple[NDArray[np.int32], Matrix]:
-        """The columns that one document has, and what each adds to its result."""
-        vector, novelty = self.weights_.transform(row)
-        effects = self._trust(row, novelty) * vector.data[:, None] * self.ridge_.directions[vector.indices]
-        return self.weights_.vocabulary_[vector.indices], effects
+    def effects(self, row: sparse.csr_array) -> tuple[Columns, Matrix]:
+        """The columns that one document has, and what each adds to its scores."""
+        vector, novelty = self.weights.transform(row)
+        effects = self.trust(lengths(row), novelty) * vector.data[:, None] * self._directions[vector.indices]
+        return self.weights.vocabulary_[vector.indices], effects
 
-    def _trust(self, X: sparse.csr_array, novelty: Matrix) -> Matrix:
+    def trust(self, words: Matrix, novelty: Matrix) -> Matrix:
         """Accuracy falls on texts that are shorter than the training ones or unlike them, so confidence does too."""
-        familiarity = self.usual_novelty_ / novelty.clip(min=self.usual_novelty_)
-        fullness = (lengths(X) / self.usual_length_).clip(max=1) ** _SHORTNESS
+        familiarity = self.usual_novelty / novelty.clip(min=self.usual_novelty)
+        fullness = (words / self.usual_length).clip(max=1) ** _SHORTNESS
         return np.asarray(familiarity * fullness)[:, None]
+
+
+class HeldOutScores(NamedTuple):
+    """Real documents' scores, each from a regression that had not seen the document's writer, or its corpus."""
+
+    unit: HeldOutUnit
+    scores: Matrix
+    language: Indices
+    weights: Matrix
+    words: Matrix
+
+
+class ScorerTraining:
+    """Does the costly part of training once. `fit` can then leave any documents out at little cost."""
+
+    def __init__(self, counts: sparse.csr_array, rows: Rows, groups: Sequence[str], unit: HeldOutUnit) -> None:
+        self.rows, self.groups = rows, groups
+        self._counts, self._unit = counts, unit
+        presence = {group: PRESENCE[group] for group in groups if group in PRESENCE}
+        rates = {group: RATES[group] for group in groups if group in RATES}
+        self._weights = GroupWeights(presence, rates).fit(counts)
+        self._vectors = self._weights.transform(counts).vectors
+        self._language = numbered(rows.languages)
+        self._solver = self._regression().solver()
+        # Scores are measured from a mean text, so that folds agree. Imitations are in every fold, if there are any.
+        is_reference = rows.is_imitation if rows.is_imitation.any() else np.ones(len(rows), bool)
+        self._mean_vector = (is_reference / is_reference.sum()).astype(np.float32) @ self._vectors
+
+    def fit(self, left_out: Mask) -> tuple[LanguageScorer, HeldOutScores]:
+        """A scorer whose 0 is each language's mean score among other languages' real writers, held out."""
+        languages = np.unique(self._language[~left_out])
+        is_scored = ~left_out & ~self.rows.is_imitation
+        scores, novelty = np.zeros((len(self.rows), len(languages))), np.zeros(len(self.rows))
+        for fold in self._folds(is_scored):
+            weights, coefficients, intercepts = self._regressed(left_out | fold, languages)
+            vectors, novelty[fold] = weights.transform(self._counts[fold])
+            scores[fold] = vectors @ coefficients + intercepts
+
+        scores, novelty, row_weights = scores[is_scored], novelty[is_scored], self.rows.weights[is_scored]
+        language = languages.searchsorted(self._language[is_scored])
+        outsiders = (1 - one_hot(language, len(languages))) * row_weights[:, None]
+        outsiders_mean = (scores * outsiders).sum(axis=0) / outsiders.sum(axis=0).clip(min=1e-9)
+
+        words = lengths(self._counts)[is_scored]
+        weights, coefficients, intercepts = self._regressed(left_out, languages)
+        scorer = LanguageScorer(
+            weights,
+            coefficients.astype(np.float16),
+            intercepts - outsiders_mean,
+            centre=np.zeros(len(languages)),
+            usual_length=float(np.quantile(words, _USUAL_LENGTH_QUANTILE[self._unit])),
+            # Calibration across corpora has already paid for unfamiliar texts.
+            usual_novelty=float(np.median(novelty)) + _NOVELTY_MARGIN if self._unit == "writer" else 1.0,
+        )
+        trusted = scorer.trust(words, novelty) * (scores - outsiders_mean)
+        return scorer, HeldOutScores(self._unit, trusted, language, row_weights, words)
+
+    def _regression(self) -> Regression:
+        """Keeps a corpus from standing in for its commonest languages.
+
+        For use on the same corpora, each has an intercept. A new corpus has none, so for use across corpora the
+        vectors must explain everything, and part of each corpus's mix of languages is taken out of its targets.
+        """
+        rows, corpus = self.rows, numbered(self.rows.corpora)
+        targets = one_hot(self._language) * np.where(rows.is_imitation, _IMITATION_TARGET, 1)[:, None]
+        noise = _PENALTY[self._unit] / rows.weights
+        if self._unit == "writer":
+            return Regression(self._vectors, targets, corpus, noise)
+        members = one_hot(corpus) * rows.weights[:, None]
+        mixes = members.T @ targets / members.sum(axis=0)[:, None]
+        return Regression(self._vectors, targets - _MIX_REMOVED * mixes[corpus], np.zeros_like(corpus), noise)
+
+    def _folds(self, is_scored: Mask) -> Iterator[Mask]:
+        rows = self.rows
+        by_corpus = self._unit == "corpus"
+        fold = rows.corpora if by_corpus else assign_folds(self._language, rows.writers, self._solver.folds)
+        names = np.unique(fold[is_scored])
+        if by_corpus and len(names) < 2:
+            raise ErrmineError("calibrating by corpus needs real texts from two values of the `corpus` column or more")
+        return (is_scored & (fold == name) for name in names)
+
+    def _regressed(self, left_out: Mask, languages: Indices) -> tuple[GroupWeights, Matrix, Matrix]:
+        """The feature weights, coefficients and intercepts that the other documents give."""
+        dual = self._solver.dual(left_out)[:, languages].astype(np.float32)
+        coefficients = self._vectors.T @ dual
+        weights = self._weights.without(self._counts[left_out]) if left_out.any() else self._weights
+        return weights, coefficients, -self._mean_vector @ coefficients

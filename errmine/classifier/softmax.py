@@ -1,12 +1,13 @@
-"""Scores -> probabilities."""
+"""Turn scores into probabilities."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-Matrix = NDArray[np.float64]
+from errmine.features.arrays import Indices, Mask, Matrix, one_hot
+
+_FACTOR_PENALTY = 1.0  # keeps the factors finite where the classes are perfectly apart
 
 
 def log_softmax(scores: Matrix) -> Matrix:
@@ -14,43 +15,41 @@ def log_softmax(scores: Matrix) -> Matrix:
     return np.asarray(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class Softmax:
-    """Logistic regression, drawn not toward no weights but toward each class's mean scores, times a learned factor.
+    """A fitted logistic regression."""
 
-    With few documents it then trusts each language's own score; with many it learns which others to heed as well.
-    """
+    coefficients: Matrix  # a row for each score, and a column for each class
+    intercepts: Matrix
 
-    penalty: float = 50.0
-
-    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+    @classmethod
+    def fit(
+        cls, scores: Matrix, classes: Indices, weights: Matrix, patterns: Sequence[Matrix], offset_penalty: float
+    ) -> "Softmax":
+        """The coefficients are a weighted sum of `patterns`, so only a factor for each and the offsets are learned."""
         from scipy.optimize import minimize
 
-        self.classes_, classes = np.unique(y, return_inverse=True)
-        weights = np.ones(len(classes)) if sample_weight is None else np.asarray(sample_weight)
-        centre, spread = np.average(X, axis=0, weights=weights), X.std(axis=0) + 1e-6
-        scores, wanted = (X - centre) / spread, np.eye(len(self.classes_))[classes] * weights[:, None]
-        means = scores.T @ wanted / wanted.sum(axis=0)
-
-        def parts(parameters: Matrix) -> tuple[Matrix, Matrix, Matrix]:
-            return parameters[: means.size].reshape(means.shape), parameters[means.size : -1], parameters[-1]
+        spread = scores.std() + 1e-9
+        signals = np.stack([scores @ pattern / spread for pattern in patterns], axis=-1)
+        class_count = signals.shape[1]
+        wanted = one_hot(classes, class_count) * weights[:, None]
+        penalties = np.repeat([_FACTOR_PENALTY, offset_penalty], [len(patterns), class_count])
 
         def loss_and_gradient(parameters: Matrix) -> tuple[float, Matrix]:
-            change, intercept, factor = parts(parameters)
-            logs = log_softmax(scores @ (factor * means + change) + intercept)
+            factors, offsets = np.split(parameters, [len(patterns)])
+            logs = log_softmax(signals @ factors + offsets)
             errors = np.exp(logs) * weights[:, None] - wanted
-            slope = scores.T @ errors
-            # The slight penalty on the factor keeps it finite where the classes are perfectly apart.
-            loss = -(wanted * logs).sum() + (self.penalty * np.square(change).sum() + factor**2) / 2
-            return loss, np.r_[
-                (slope + self.penalty * change).ravel(), errors.sum(axis=0), (slope * means).sum() + factor
-            ]
+            loss = -(wanted * logs).sum() + penalties @ parameters**2 / 2
+            gradient = np.concatenate([np.tensordot(errors, signals), errors.sum(axis=0)])
+            return loss, gradient + penalties * parameters
 
-        start = np.zeros(means.size + len(self.classes_) + 1)
-        change, intercept, factor = parts(minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B").x)
-        self.coef_ = (factor * means + change) / spread[:, None]
-        self.intercept_ = intercept - centre @ self.coef_
-        return self
+        best = minimize(loss_and_gradient, np.zeros(len(penalties)), jac=True, method="L-BFGS-B").x
+        factors, offsets = np.split(best, [len(patterns)])
+        return cls(np.tensordot(factors, np.stack(patterns), axes=1) / spread, offsets)
 
-    def predict_proba(self, X: Any) -> Matrix:
-        return np.exp(log_softmax(X @ self.coef_ + self.intercept_))
+    def among(self, classes: Mask) -> "Softmax":
+        """The same odds between some of the classes, as though there were no others."""
+        return Softmax(self.coefficients[:, classes], self.intercepts[classes])
+
+    def predict_proba(self, X: Matrix) -> Matrix:
+        return np.exp(log_softmax(X @ self.coefficients + self.intercepts))

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from errmine.classifier.folds import assign_folds
 from errmine.classifier.softmax import log_softmax
+from errmine.features.arrays import Indices, Matrix
 
-Matrix = NDArray[np.float64]
 _CALIBRATION_FOLDS = 3
 
 
@@ -53,7 +53,7 @@ class SupportVectorMachine:
         centred = np.asarray(X - self.centre_, float)  # in single precision, rounding would vary with the batch
         return np.asarray((self.gamma_ * (centred @ self.vectors_.T) + 1) ** self.degree)
 
-    def _solve(self, kernel: Matrix, classes: NDArray[np.intp], weights: Matrix) -> tuple[Matrix, Matrix]:
+    def _solve(self, kernel: Matrix, classes: Indices, weights: Matrix) -> tuple[Matrix, Matrix]:
         from sklearn import config_context
         from sklearn.svm import SVC
 

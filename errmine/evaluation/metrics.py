@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from errmine.evaluation.report import Table
 from errmine.evaluation.validation import HeldOut
+from errmine.features.arrays import Labels
 
-Labels = NDArray[np.str_]
 _RESAMPLES, _BINS = 1000, 5
 
 

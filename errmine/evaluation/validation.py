@@ -12,11 +12,11 @@ from errmine.classifier.dataset import Dataset
 from errmine.classifier.folds import assign_folds
 from errmine.classifier.model import Model
 from errmine.classifier.recipe import Recipe
+from errmine.features.arrays import Mask, Matrix
 from errmine.records import ErrmineError
 from errmine.settings import Settings
 
-Rows = NDArray[np.bool_]
-Split = tuple[Rows, Rows]
+Split = tuple[Mask, Mask]
 
 
 def splits(dataset: Dataset, folds: int = 10, seed: int = 0, group_by: str | None = None) -> list[Split]:
@@ -52,13 +52,13 @@ def _folds_of_groups(dataset: Dataset, folds: int, column: str) -> NDArray[np.in
     return fold_of_group[group_of]
 
 
-def copied_from(train: Dataset, test: Dataset) -> Rows:
+def copied_from(train: Dataset, test: Dataset) -> Mask:
     """Which test documents are copies or near-copies of a training document."""
     originals = copies.originals([example.words for example in (*train.examples, *test.examples)])
     return originals[len(train) :] < len(train)
 
 
-def shares_author(train: Dataset, test: Dataset) -> Rows:
+def shares_author(train: Dataset, test: Dataset) -> Mask:
     """Which test documents are by a training document's author. An id names no author: both corpora have a row 1."""
     authors = {labels.comparable(document.author) for document in train.documents if document.author}
     return np.array([labels.comparable(document.author or "") in authors for document in test.documents], bool)
@@ -68,9 +68,9 @@ def shares_author(train: Dataset, test: Dataset) -> Rows:
 class HeldOut:
     dataset: Dataset
     languages: NDArray[np.str_]
-    probabilities: NDArray[np.float64]
+    probabilities: Matrix
     families: NDArray[np.str_]  # as the family method gives them
-    answered: Rows  # where `classify` would name a language
+    answered: Mask  # where `classify` would name a language
 
     @property
     def predicted(self) -> NDArray[np.str_]:
@@ -83,11 +83,10 @@ class HeldOut:
 
 def tested(train: Dataset, test: Dataset, recipe: Recipe, groups: Sequence[str] | None = None) -> HeldOut:
     """Train the model that `train` would save, and ask it about the test documents as `classify` would."""
-    model = Model.train(train, recipe, Settings(), groups)
-    hierarchy, inputs = model.estimator.hierarchy_, model.estimator.inputs(test.counts)
-    objections = model.scope.objections([example.objection for example in test.examples], test.counts)
-    verdicts = model.verdicts(inputs, objections, model.priors())
+    model = Model.around(train.fit(recipe, groups), train, recipe, Settings())
+    verdicts = model.verdicts(test.counts, [example.objection for example in test.examples], model.priors())
     answered = np.array([verdict.language is not None for verdict in verdicts])
+    hierarchy, inputs = model.estimator.hierarchy_, model.estimator.inputs(test.counts)
     probabilities, families = hierarchy.predict_proba(inputs), hierarchy.predict_family(inputs)
     return HeldOut(test, model.estimator.classes_, probabilities, families, answered)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import compress, repeat
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +17,15 @@ from errmine.function_words import function_words
 from errmine.hashing import Keys, key
 from errmine.records import Analysis, Finding
 
+Column = Literal["text", "tag", "skeleton"]
 NAME = "§"
 _LINKS = frozenset({"and", "because", "but", "so", "that", "which"})
 _DIGIT = re.compile(r"\d")
 _MAX_LETTERS = 30
-# The keys of a word's three strings, the length of its spelling, and whether it is a mark or a linking word.
-_RECORD = np.dtype([("text", "u4"), ("tag", "u4"), ("skeleton", "u4"), ("letters", "u1"), ("is_mark", "?")])
+JOIN_LETTERS = 3
+# The keys of a word's strings, the length of its spelling, and whether it is a mark or a linking word.
+_KEYED = ("text", "tag", "skeleton", "opening", "ending")
+_RECORD = np.dtype([*((name, "u4") for name in _KEYED), ("letters", "u1"), ("is_mark", "?")])
 _cached_key = lru_cache(200_000)(key)
 
 
@@ -39,19 +42,38 @@ class Word(NamedTuple):
 
 
 class View:
-    """Words are in lower case, digits are 0, and each name, however many words long, is one blank."""
+    """A text's words in lower case, with 0 for each digit and one blank for each name, however many words long.
+
+    `words` has a Word for each, and `columns` the same as arrays of keys. `tokens` gives each word's first token in
+    the Analysis, and `word_of_token` is its reverse.
+    """
 
     def __init__(self, analysis: Analysis, mask_names: bool) -> None:
-        seen = list(map(_word, analysis.tokens.forms, analysis.reading, analysis.tags, repeat(mask_names)))
-        records = np.frombuffer(bytearray().join(map(attrgetter("record"), seen)), _RECORD)
-        is_name, kept = records["text"] == key(NAME), np.ones(len(seen), bool)
-        kept[1:] = ~(is_name[1:] & is_name[:-1])
-        for at in np.flatnonzero(is_name[1:] & (records["text"][:-1] == key("an"))).tolist():
-            seen[at] = _word("a", "a", seen[at].tag, mask_names)
-            records[at] = np.frombuffer(seen[at].record, _RECORD)[0]
-        self.analysis, self.words = analysis, list(compress(seen, kept.tolist()))
-        self.tokens, self.word_of_token = np.flatnonzero(kept), kept.cumsum() - 1
-        self.columns = {name: records[name][kept] for name in _RECORD.names or ()}
+        words = list(map(_word, analysis.tokens.forms, analysis.reading, analysis.tags, repeat(mask_names)))
+        records = np.frombuffer(bytearray().join(map(attrgetter("record"), words)), _RECORD)
+        is_name = records["text"] == key(NAME)
+
+        # "An" before a blank would give away the name's first sound.
+        is_an_before_name = (records["text"][:-1] == key("an")) & is_name[1:]
+        for at in np.flatnonzero(is_an_before_name).tolist():
+            words[at] = _word("a", "a", words[at].tag, mask_names)
+            records[at] = np.frombuffer(words[at].record, _RECORD)[0]
+
+        is_kept = np.ones(len(words), bool)
+        is_kept[1:] = ~(is_name[1:] & is_name[:-1])
+        self.analysis = analysis
+        self.words = list(compress(words, is_kept.tolist()))
+        self.columns = {name: records[name][is_kept] for name in _RECORD.names or ()}
+        self.tokens = np.flatnonzero(is_kept)
+        self.word_of_token = is_kept.cumsum() - 1
+
+    def phrase(self, first: int, size: int, column: Column = "text") -> str:
+        return " ".join(getattr(word, column) for word in self.words[first : first + size])
+
+    def span(self, first: int, size: int) -> tuple[int, int]:
+        """Where some words start and end in the document's text."""
+        tokens = self.analysis.tokens
+        return tokens.starts[self.tokens[first]], tokens.ends[self.tokens[first + size - 1]]
 
     @cached_property
     def roles(self) -> Keys:
@@ -71,7 +93,7 @@ class View:
 
     @cached_property
     def findings(self) -> list[tuple[int, Finding]]:
-        """With the word that each is on. One on a name would say which name it was."""
+        """Each finding, after the word that it is on. Those on names are left out, since they would show the name."""
         tokens, found = self.analysis.tokens, self.analysis.findings
         places = self.word_of_token[[first_touched(tokens, finding.start) for finding in found]].tolist()
         return [(at, f) for at, f in zip(places, found, strict=True) if self.words[at].text != NAME or not f.original]
@@ -87,5 +109,6 @@ def _word(form: str, read: str, tag: str, mask_names: bool) -> Word:
     skeleton = tag if text[0].isalnum() and text not in function_words() else text
     spelling = f" {text[:_MAX_LETTERS]} " if text[0].isalpha() else ""
     is_mark = text in _LINKS or not (text[0].isalnum() or text == NAME)
-    record = struct.pack("=3IB?", key(text), key(tag), key(skeleton), len(spelling), is_mark)
+    keys = map(key, (text, tag, skeleton, text[:JOIN_LETTERS], text[-JOIN_LETTERS:]))
+    record = struct.pack("=5IB?", *keys, len(spelling), is_mark)
     return Word(text, tag, skeleton, spelling, record)

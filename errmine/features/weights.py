@@ -1,89 +1,131 @@
-"""errmine's own vectors. Each group of features is scaled by itself, to have just the weight that it is given."""
+"""Turn counts into errmine's own vectors, in which each group of features has just the weight that it is given."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from errmine.features.counter import KEY_BITS, in_group, lengths, select
+from errmine.features.arrays import Columns, Indices, Mask, Matrix
+from errmine.features.counter import GROUP_NUMBERS, GROUP_SLOTS, KEY_BITS, in_group, lengths, row_of_entries, select
 
 MIN_DOCUMENTS = 2
 MAX_FEATURES = 400_000
 _ROWS_AT_ONCE = 1_000
-_GROUP_SLOTS = 32
 # A rate is only worth having for a feature that is in this share of the documents.
 _COMMON = {"words": 0.1, "pos": 0.1}
 _COMMON_OTHERWISE = 0.005
+_TINY = 1e-8
 
 
 class Weighed(NamedTuple):
     vectors: sparse.csr_array
-    novelty: NDArray[np.float64]  # the share of each document's features that are not in the vocabulary
+    novelty: Matrix  # the share of each document's features that are not in the vocabulary
 
 
 @dataclass(eq=False)
 class GroupWeights:
-    """`presence` weighs groups as tf-idf, which stresses the rare; `rates` as how often, which suits the common."""
+    """Gives each document a vector in two parts.
+
+    The groups in `presence` are tf-idf values, which stress rare features, scaled to a fixed length for each group.
+    The groups in `rates` are square roots of occurrences a word, which suit common features.
+    """
 
     presence: Mapping[str, float]
     rates: Mapping[str, float]
 
     @property
-    def vocabulary_(self) -> NDArray[np.int32]:
+    def vocabulary_(self) -> Columns:
         """The column of the counts that each column of the vectors comes from."""
         return np.concatenate([self.columns_, self.columns_[self.rated_]])
 
     def fit(self, X: sparse.csr_array, y: object = None) -> Self:
+        self.size_ = X.shape[0]
         columns, documents = np.unique(X.indices, return_counts=True)
-        is_present, is_rated = np.zeros((2, len(columns)), bool)
-        for group in self.presence:
-            is_present |= in_group(columns, group)
-        for group in self.rates:
-            is_rated |= in_group(columns, group) & (documents > _COMMON.get(group, _COMMON_OTHERWISE) * X.shape[0])
+        is_rated = self._are_rated(columns, documents)
+        is_present = np.isin(columns >> KEY_BITS, [GROUP_NUMBERS[group] for group in self.presence])
         wanted = np.flatnonzero((is_present | is_rated) & (documents >= MIN_DOCUMENTS))
-        kept = np.sort(wanted[np.argsort(-documents[wanted], kind="stable")[:MAX_FEATURES]])
-        self.columns_, rated = columns[kept], is_rated[kept]
-        self.size_, self.documents_ = X.shape[0], documents[kept].astype(np.int32)
-        total = sum(self.presence.values()) + sum(self.rates.values())
-        self.group_scales_ = np.zeros(_GROUP_SLOTS, np.float32)
-        for group, weight in self.presence.items():
-            self.group_scales_[self.columns_[in_group(self.columns_, group)] >> KEY_BITS] = np.sqrt(weight / total)
+        commonest_first = wanted[np.argsort(-documents[wanted], kind="stable")]
+        kept = np.sort(commonest_first[:MAX_FEATURES])
+        self.columns_ = columns[kept]
+        self.documents_ = documents[kept].astype(np.int32)
+        self.rated_ = np.flatnonzero(is_rated[kept])
 
-        self.rated_ = np.flatnonzero(rated)
-        roots = sparse.vstack([_root_rates(select(part, self.columns_[rated]), part) for part in _parts(X)])
-        spread = np.sqrt((roots.power(2).mean(axis=0) - roots.mean(axis=0) ** 2).clip(min=1e-8))
-        self.rate_scales_ = np.zeros(len(self.rated_), np.float32)
-        for group, weight in self.rates.items():
-            ours = in_group(self.columns_[rated], group)
-            self.rate_scales_[ours] = np.sqrt(weight / total / spread[ours].sum().clip(min=1e-8) / spread[ours])
+        total_weight = sum(self.presence.values()) + sum(self.rates.values())
+        self.group_scales_ = np.zeros(GROUP_SLOTS, np.float32)
+        for group, weight in self.presence.items():
+            self.group_scales_[GROUP_NUMBERS[group]] = np.sqrt(weight / total_weight)
+        self.rate_scales_ = self._rate_scales(X, total_weight)
         return self
 
-    def transform(self, X: sparse.csr_array, as_if_unseen: bool = False) -> Weighed:
-        """A training document has a hand in which features are known, and how rare. `as_if_unseen` undoes that."""
-        vectors, novelty = zip(*(self._weighed(part, as_if_unseen) for part in _parts(X)), strict=True)
-        return Weighed(vectors[0] if len(vectors) == 1 else sparse.vstack(vectors, "csr"), np.concatenate(novelty))
+    def without(self, X: sparse.csr_array) -> Self:
+        """A copy that has forgotten some of its training documents, and so weighs them as it would new ones."""
+        forgotten = sum(
+            np.bincount(select(part, self.columns_).indices, None, len(self.columns_)) for part in _parts(X)
+        )
+        weights = copy(self)
+        weights.size_ = self.size_ - X.shape[0]
+        weights.documents_ = (self.documents_ - forgotten).astype(np.int32)
+        return weights
 
-    def _weighed(self, counts: sparse.csr_array, as_if_unseen: bool) -> Weighed:
+    def transform(self, X: sparse.csr_array) -> Weighed:
+        parts = list(map(self._weighed, _parts(X)))
+        if len(parts) == 1:
+            return parts[0]
+        vectors, novelty = zip(*parts, strict=True)
+        return Weighed(sparse.vstack(vectors, "csr"), np.concatenate(novelty))
+
+    def _are_rated(self, columns: Columns, documents: Indices) -> Mask:
+        is_rated = np.zeros(len(columns), bool)
+        for group in self.rates:
+            is_common = documents > _COMMON.get(group, _COMMON_OTHERWISE) * self.size_
+            is_rated |= in_group(columns, group) & is_common
+        return is_rated
+
+    def _rate_scales(self, X: sparse.csr_array, total_weight: float) -> Matrix:
+        """Scales that go halfway to equalising the rates' spreads, and make a group's variance equal its weight."""
+        columns = self.columns_[self.rated_]
+        roots = sparse.vstack([_root_rates(select(part, columns), lengths(part)) for part in _parts(X)])
+        variance = roots.power(2).mean(axis=0) - roots.mean(axis=0) ** 2
+        spread = np.sqrt(variance.clip(min=_TINY))
+        scales = np.zeros(len(columns), np.float32)
+        for group, weight in self.rates.items():
+            members = in_group(columns, group)
+            total_spread = max(spread[members].sum(), _TINY)
+            scales[members] = np.sqrt(weight / total_weight / total_spread / spread[members])
+        return scales
+
+    def _weighed(self, counts: sparse.csr_array) -> Weighed:
         known = select(counts, self.columns_)
-        rates = _root_rates(known[:, self.rated_], counts)
+        rates = _root_rates(known[:, self.rated_], lengths(counts))
         rates.data *= self.rate_scales_[rates.indices]
-        documents = self.documents_[known.indices].astype(np.float32) - as_if_unseen
-        values = (1 + np.log(known.data)) * (1 + np.log(self.size_ / documents)) * (documents >= MIN_DOCUMENTS)
-        cells = np.repeat(np.arange(known.shape[0]) * _GROUP_SLOTS, np.diff(known.indptr))
-        cells += self.columns_[known.indices] >> KEY_BITS
-        norms = np.sqrt(np.bincount(cells, values**2, known.shape[0] * _GROUP_SLOTS) + 1e-9).astype(np.float32)
-        known.data = values * (np.tile(self.group_scales_, known.shape[0]) / norms)[cells]
+        presence = self._tf_idf(known)
+
+        is_in_presence_group = self.group_scales_[counts.indices >> KEY_BITS] > 0
+        features = np.add.reduceat(is_in_presence_group, counts.indptr[:-1])
+        known_share = np.diff(presence.indptr) / features.clip(min=1)
+        return Weighed(sparse.hstack([presence, rates], "csr"), 1 - known_share)
+
+    def _tf_idf(self, known: sparse.csr_array) -> sparse.csr_array:
+        """Overwrites `known`."""
+        documents = self.documents_[known.indices].astype(np.float32)
+        rarity = 1 + np.log(self.size_ / documents.clip(min=1))
+        values = (1 + np.log(known.data)) * rarity * (documents >= MIN_DOCUMENTS)
+
+        group = self.columns_[known.indices] >> KEY_BITS
+        row_and_group = row_of_entries(known) * GROUP_SLOTS + group
+        norms = np.sqrt(np.bincount(row_and_group, values**2) + 1e-9).astype(np.float32)
+        known.data = values * (self.group_scales_[group] / norms[row_and_group])
         known.eliminate_zeros()
-        features = np.add.reduceat(self.group_scales_[counts.indices >> KEY_BITS] > 0, counts.indptr[:-1])
-        return Weighed(sparse.hstack([known, rates], "csr"), 1 - np.diff(known.indptr) / features.clip(min=1))
+        return known
 
 
-def _root_rates(chosen: sparse.csr_array, counts: sparse.csr_array) -> sparse.csr_array:
-    chosen.data = np.sqrt(chosen.data / np.repeat(lengths(counts), np.diff(chosen.indptr)))
-    return chosen
+def _root_rates(counts: sparse.csr_array, words: Matrix) -> sparse.csr_array:
+    """Overwrites `counts`."""
+    counts.data = np.sqrt(counts.data / words[row_of_entries(counts)])
+    return counts
 
 
 def _parts(X: sparse.csr_array) -> Iterator[sparse.csr_array]:

@@ -7,9 +7,10 @@ from itertools import chain
 from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING
 
+from errmine.classifier.results import Prediction
 from errmine.profiles.concordance import whole_sentence
 from errmine.profiles.hits import label_columns
-from errmine.records import Analysis, Failure, Prediction
+from errmine.records import Analysis, Failure
 from errmine.render.plain import Positions, visible
 
 if TYPE_CHECKING:

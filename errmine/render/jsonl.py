@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from errmine.records import Analysis, Failure, Finding, Prediction
+from errmine.classifier.results import Prediction
+from errmine.records import Analysis, Failure, Finding
 
 if TYPE_CHECKING:
     from errmine.profiles.profile import Profile

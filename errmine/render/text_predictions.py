@@ -2,47 +2,70 @@
 
 from collections.abc import Iterable, Iterator
 
-from errmine.records import Explanation, Failure, Prediction
+from errmine.classifier.results import Evidence, Explanation, Prediction
+from errmine.records import Failure
+from errmine.render import prediction_words as words
 from errmine.render.plain import counted
 from errmine.render.terminal import Terminal, bar
 
 _CANDIDATES = 3
-_CAUTION = "A guess at a native language is weak evidence about a person."
 
 
-def predictions(items: Iterable[Prediction | Failure], terminal: Terminal) -> Iterator[str]:
+def predictions(items: Iterable[Prediction | Failure], terminal: Terminal, unit: str = "document") -> Iterator[str]:
     count = 0
-    for item in (item for item in items if isinstance(item, Prediction)):
-        count += 1
-        answer = (
-            f"{item.language} ({item.family})"
-            if item.language
-            else f"{item.family} family"
-            if item.family
-            else "can't tell"
-        )
-        lines = [
-            f"{terminal.paint(f'{item.id}:', 'bold')} {terminal.paint(answer, 'green' if item.language else 'yellow')}"
-        ]
-        lines[0] += f" ({item.reason})" if item.reason else ""
-        for name, chance in list(item.probabilities.items())[:_CANDIDATES]:
-            if chance:
-                lines.append(
-                    f"    {terminal.paint(f'{name:<12}', '')} {terminal.paint(bar(chance, 20), 'cyan')} {chance:4.0%}"
-                )
-        if item.explanation:
-            lines += _evidence(item.explanation, terminal)
-        yield "\n".join(lines) + "\n\n"
+    for item in items:
+        if isinstance(item, Prediction):
+            count += 1
+            yield "\n".join(_prediction(item, terminal)) + "\n\n"
     if count:
-        yield f"errmine classify: {counted(count, 'document')}. {_CAUTION}\n"
+        yield f"errmine classify: {counted(count, unit)}. {words.CAUTION}\n"
 
 
-def _evidence(explanation: Explanation, terminal: Terminal) -> Iterator[str]:
-    language, rival = explanation.language, explanation.rival
-    yield terminal.paint(f"    Likelihood ratio, {language} to {rival}: {explanation.likelihood_ratio:.3g}", "bold")
-    for name, sign in ((language, 1), (rival, -1)):
-        yield terminal.paint(f"    For {name}:", "bold")
-        for evidence in explanation.evidence:
-            if evidence.weight * sign > 0:
-                quote = " ".join(evidence.quote.split())
-                yield terminal.paint(f'      {evidence.weight:+.2f}  {evidence.description}: "{quote}"', "")
+def _prediction(prediction: Prediction, terminal: Terminal) -> Iterator[str]:
+    heading = terminal.paint(f"{prediction.id}:", "bold")
+    answer = terminal.paint(words.answer(prediction), "green" if prediction.language else "yellow")
+    reason = terminal.paint(f" ({prediction.reason})", "") if prediction.reason else ""
+    yield f"{heading} {answer}{reason}"
+    for language, chance in list(prediction.probabilities.items())[:_CANDIDATES]:
+        if chance:
+            name = terminal.paint(f"{language:<12}", "")
+            yield f"    {name} {terminal.paint(bar(chance, 20), 'cyan')} {words.percent(chance):>4}"
+    if prediction.shortlist and not prediction.language:
+        yield terminal.paint(f"    Shortlist, right nine times in ten: {', '.join(prediction.shortlist)}", "")
+    if prediction.explanation:
+        yield from _explanation(prediction.explanation, prediction.id, terminal)
+
+
+def _explanation(explanation: Explanation, own_id: str, terminal: Terminal) -> Iterator[str]:
+    yield terminal.paint(f"    {words.ratio(explanation)}", "bold")
+    for language, sign in ((explanation.language, 1), (explanation.rival, -1)):
+        cited = [evidence for evidence in explanation.evidence if evidence.weight * sign > 0]
+        yield terminal.paint(f"    For {language}:{'' if cited else ' nothing to cite'}", "bold")
+        for evidence in cited:
+            yield from _evidence(evidence, own_id, terminal)
+    yield terminal.paint("    The rest, by kind:", "bold")
+    for kind, weight in explanation.rest.items():
+        yield f"      {weight:+.2f}  {kind}"
+    yield f"      {explanation.log_odds:+.2f}  in all, which is the logarithm of the ratio"
+    yield f"    {words.topic(explanation)}"
+    yield f"    {words.error_rate(explanation.error_rate)}"
+
+
+def _evidence(evidence: Evidence, own_id: str, terminal: Terminal) -> Iterator[str]:
+    times = f", {evidence.occurrences} times" if evidence.occurrences > 1 else ""
+    yield terminal.paint(f"      {evidence.weight:+.2f}  {evidence.description}{times}", "")
+    before, after = words.around(evidence)
+    sentence = " ".join(f"{before}{_marked(evidence)}{after}".split())
+    yield terminal.paint(f"             {sentence}", "")
+    document = "" if evidence.document == own_id else f"{evidence.document}, "
+    place = f"{document}characters {evidence.start}-{evidence.end}"
+    yield terminal.paint(f"             {place}; {words.among_writers(evidence)}", "dim")
+
+
+def _marked(evidence: Evidence) -> str:
+    quote, correction = evidence.quote, evidence.correction
+    if not quote:
+        return f" [missing: {correction or 'something'}] "
+    if correction is None:
+        return f"[{quote}]"
+    return f"[{quote} -> {correction}]" if correction else f"[extra: {quote}]"

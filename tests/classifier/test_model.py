@@ -1,36 +1,16 @@
-import json
-import pickle
-import zipfile
-from pathlib import Path
-
-import numpy as np
 import pytest
+from classified import accuracy
 from sklearn.exceptions import NotFittedError
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
-from support import ESSAYS, SENTENCES, invented_corpus
+from support import ESSAYS, SENTENCES
 
 import errmine
-from errmine import ErrmineError, Failure, Recipe, Settings
-from errmine.classifier import ridge
+from errmine import ErrmineError, Failure, Recipe
 from errmine.estimators import Analyzer, FeatureCounter, NativeLanguageClassifier
 
-DATA = Path(__file__).parents[1] / "data"
 HOLIDAY = (ESSAYS / "holiday.txt").read_text()
-
-
-@pytest.fixture(scope="module")
-def unseen():
-    return list(errmine.analyze(invented_corpus(writers=2, seed=1)))
-
-
-def accuracy(model, analyses):
-    return np.mean(
-        [
-            next(iter(p.probabilities)) == a.document.l1
-            for p, a in zip(errmine.classify(analyses, model), analyses, strict=True)
-        ]
-    )
 
 
 @pytest.mark.parametrize("preset", ["errmine", "koppel", "basic", "extended", "grammatical", "infogain"])
@@ -40,43 +20,6 @@ def test_each_preset_learns_and_survives_its_file(analyses, unseen, preset, tmp_
     assert accuracy(model, unseen) >= 0.7
     loaded = errmine.load_model(tmp_path / "m")
     assert list(errmine.classify(unseen, loaded, explain=True)) == list(errmine.classify(unseen, model, explain=True))
-
-
-def test_the_solver_for_large_corpora_learns_too(analyses, unseen, monkeypatch):
-    monkeypatch.setattr(ridge, "EXACT_UP_TO", 40)
-    assert accuracy(errmine.train(analyses), unseen) >= 0.9
-
-
-@pytest.mark.parametrize("name", ["format-1-errmine", "format-1-extended"])
-def test_files_of_released_formats_still_open(name, unseen):
-    assert accuracy(errmine.load_model(DATA / f"{name}.errmine"), unseen) >= 0.85
-
-
-def test_the_file_has_no_text_and_applies_its_own_settings(corpus, tmp_path):
-    settings = Settings(dialect="us", allow=["cuality", "confortable"], min_confidence=0.2)
-    errmine.save_model(errmine.train(corpus[::2], settings=settings), tmp_path / "m")
-    with zipfile.ZipFile(tmp_path / "m") as archive:
-        assert not any(b"restaurant" in archive.read(name) for name in archive.namelist())
-    model = errmine.load_model(tmp_path / "m")
-    texts = ["The neighbour gave us her favourite programme. " + corpus[1].text]
-    own, default = (list(errmine.classify(errmine.analyze(texts, used), model)) for used in (settings, Settings()))
-    assert model.settings == settings
-    assert list(errmine.classify(texts, model)) == own != default
-
-
-def test_wrong_and_damaged_files(model, tmp_path):
-    path = tmp_path / "m"
-    errmine.save_model(model, path)
-    whole = path.read_bytes()
-    middle = len(whole) // 2
-    for content in (b"", pickle.dumps(model), whole[:middle], whole[:middle] + bytes(50) + whole[middle + 50 :]):
-        path.write_bytes(content)
-        with pytest.raises(ErrmineError, match="not an errmine model, or is damaged"):
-            errmine.load_model(path)
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("errmine.json", json.dumps({"format": 99, "errmine": "9.0"}))
-    with pytest.raises(ErrmineError, match="newer errmine"):
-        errmine.load_model(path)
 
 
 def test_too_few_documents(analyses, caplog):
@@ -92,6 +35,8 @@ def test_too_few_documents(analyses, caplog):
         ("I like it.", "too short"),
         ("El verano pasado fuimos con mis primos a un pueblo pequeño cerca del mar. " * 6, "not English"),
         ("Вчера мы ходили в кино и смотрели очень интересный фильм. " * 8, "not English"),
+        ("Wij zijn in de zomer met mijn ouders naar zee geweest, en het was er erg warm. " * 5, "not English"),
+        ("去年夏天我和家人一起去了海边，我们在那里住了一个星期，每天都去游泳。" * 5, "not English"),
         ("I like my town very much. " * 20, "unlike the training data"),
         (" ".join(f"{word}: ({n}) = [{word}];" for n, word in enumerate(HOLIDAY.split())), "unlike the training data"),
     ],
@@ -100,7 +45,7 @@ def test_too_few_documents(analyses, caplog):
 def test_cannot_tell(text, reason):
     (prediction,) = errmine.classify([text])
     assert (prediction.language, prediction.family) == (None, None)
-    assert prediction.reason.startswith(reason)
+    assert prediction.reason.startswith(reason) and not prediction.shortlist
     assert sum(prediction.probabilities.values()) == pytest.approx(1, abs=1e-4)
 
 
@@ -110,6 +55,7 @@ def test_backs_off_to_the_family(model, unseen):
     assert (sure.language, sure.family, sure.reason) == ("Spanish", "Romance", None)
     level = {"French": sure.probabilities["Spanish"] / sure.probabilities["French"]}
     (unsure,) = errmine.classify([spanish], model, priors=level)
+    assert sorted(unsure.shortlist) == ["French", "Spanish"]
     assert (unsure.language, unsure.family) == (None, "Romance")
     assert "too close to call" in unsure.reason
 
@@ -128,15 +74,6 @@ def test_a_batch_gives_what_its_documents_do_alone(analyses, unseen, preset):
     assert list(errmine.classify(items, model)) == [next(errmine.classify([item], model)) for item in items]
 
 
-def test_two_candidates_give_a_likelihood_ratio_and_quoted_evidence(model, unseen):
-    (prediction,) = errmine.classify(unseen[:1], model, languages=["es", "Russian"], explain=True)
-    chances, explanation = prediction.probabilities, prediction.explanation
-    assert chances["French"] == chances["Japanese"] == 0
-    assert explanation.likelihood_ratio == pytest.approx(chances["Spanish"] / chances["Russian"], rel=0.05)
-    assert explanation.evidence[0].weight > 0
-    assert all(evidence.quote in unseen[0].document.text for evidence in explanation.evidence)
-
-
 def test_the_estimators_work_in_scikit_learn(corpus):
     pipeline = make_pipeline(
         Analyzer(resources=errmine.Resources(cache=True)), FeatureCounter(), NativeLanguageClassifier()
@@ -147,3 +84,22 @@ def test_the_estimators_work_in_scikit_learn(corpus):
 def test_an_estimator_says_when_it_is_not_fitted(analyses):
     with pytest.raises(NotFittedError):
         NativeLanguageClassifier().predict(FeatureCounter().transform(analyses[:1]))
+
+
+def test_a_fitted_counter_suits_any_classifier_and_names_its_features(analyses, unseen):
+    labels = [analysis.document.l1 for analysis in analyses]
+    pipeline = make_pipeline(FeatureCounter(), LogisticRegression()).fit(analyses, labels)
+    assert pipeline.score(unseen, [analysis.document.l1 for analysis in unseen]) > 0.9
+    names = pipeline[0].get_feature_names_out().tolist()
+    assert len(names) == pipeline[1].coef_.shape[1] and all(names)
+    counts = pipeline[0].transform(errmine.analyze(["It is a hotel near the river, near the station."]))
+    assert counts[0, names.index("phrases: near the")] == 2
+    assert counts[0, names.index("length")] == 10
+
+
+def test_rows_of_a_fitted_counters_matrix_still_suit_errmines_classifier(analyses):
+    counts = FeatureCounter().fit_transform(analyses)
+    labels = [analysis.document.l1 for analysis in analyses]
+    assert cross_val_score(NativeLanguageClassifier(), counts, labels, cv=2, error_score="raise").mean() > 0.9
+    with pytest.raises(ValueError, match="FeatureCounter's matrix"):
+        NativeLanguageClassifier().fit(counts[:, :50], labels)

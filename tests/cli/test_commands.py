@@ -66,7 +66,7 @@ def test_exit_statuses(folder, command):
         ("tag in -o /dev/full", "No space left"),
         ("tag in -o out.xlsx", "not one of this command's formats"),
         ("tag in -f jsonl -o out.jsonl.gz", "not one of this command's formats"),
-        ("classify in -o out.html", "not one of this command's formats"),
+        ("classify in -o out.docx", "not one of this command's formats"),
         ("profile in --against native", "no native writers"),
         ("profile in --by level", "no document has a value"),
         ("train in -o words.txt", "not written by errmine"),

@@ -82,7 +82,9 @@ def test_copies_do_not_flatter_an_experiment(noise):
 def test_copies_do_not_make_a_model_sure_of_noise(noise):
     model = errmine.train(noise + as_copies(noise))
     assert sum(model.writers.values()) == 40
-    assert not any(p.language for p in errmine.classify(noise, model))
+    # Had a text's copy been trained on while the text was held out, the held-out texts would all have been right.
+    record = model.track_record
+    assert sum(map(sum, record.wrong)) > 0.55 * sum(map(sum, record.texts))
 
 
 def test_a_test_corpus_loses_its_copies_of_training_texts(analyses):

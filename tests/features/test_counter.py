@@ -53,3 +53,30 @@ def test_a_doubt_counts_by_its_chance():
     row = FeatureCounter(["doubts", "doubted-words"]).transform([doubted])
     assert sorted(row.data[in_group(row.indices, "doubts")]) == [3, 7]
     assert sorted(row.data[in_group(row.indices, "doubted-words")]) == [1, 2, 7]
+
+
+def names(text, group):
+    (analysis,) = errmine.analyze([text])
+    return [name.partition(": ")[2] for _, name in FeatureCounter([group]).names(analysis)][1:]
+
+
+def test_pairs_across_gaps_and_across_words():
+    assert names("we like old films", "skips") == ["we ... old", "like ... films", "we ... films"]
+    assert names("we like old films", "joins") == ["we_lik", "ike_old", "old_fil"]
+
+
+def test_marks_see_a_missing_or_extra_space_but_not_which_space():
+    assert names("Yes ,we can. So", "marks") == ["_,", "_,a", "._", "._A"] == names("Yes  ,we can.\nSo", "marks")
+
+
+def test_a_misspelling_counts_the_letters_that_it_changed():
+    found = names("It is confortable.", "misspelt-letters")
+    assert {"+nf", "-mf"} <= set(found) and not any("table" in name for name in found)
+
+
+def test_each_column_has_one_name():
+    """So a name says what was counted, in every group."""
+    (analysis,) = errmine.analyze(["Is very confortable, and I am agree. But he go to school , and she go too."])
+    counter = FeatureCounter()
+    named = set(counter.names(analysis))
+    assert sorted(column for column, _ in named) == counter.transform([analysis]).indices.tolist()

@@ -1,0 +1,36 @@
+"""What a model was made with, so that a report can name it and a change of tagger is noticed."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from errmine import lexicons
+
+
+@dataclass(frozen=True)
+class Origin:
+    errmine: str  # the version that trained it
+    tagger: str  # `tagger_version` at that time
+    path: Path | None = None  # the file that it was loaded from
+
+    @classmethod
+    def now(cls) -> "Origin":
+        from importlib.metadata import version
+
+        return cls(version("errmine"), tagger_version())
+
+    @property
+    def tagger_now(self) -> str:
+        return tagger_version()
+
+    @property
+    def file_hash(self) -> str | None:
+        return hashlib.sha256(self.path.read_bytes()).hexdigest() if self.path else None
+
+
+@cache
+def tagger_version() -> str:
+    """A short hash of the grammar network's output layers and the speller's ranker, which any retraining changes."""
+    weights = sorted(lexicons.FOLDER.glob("*/*.npz"), key=Path.as_posix)
+    return hashlib.sha256(b"".join(path.read_bytes() for path in weights)).hexdigest()[:12]

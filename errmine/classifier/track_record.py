@@ -1,0 +1,116 @@
+"""How a model did on held-out real writers, and the limits on its answers that follow."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from errmine.classifier.results import ErrorRate
+from errmine.classifier.scorer import HeldOutScores
+from errmine.features.arrays import Indices, Matrix, one_hot
+
+ENOUGH_TEXTS = 20
+WORD_BANDS = (0, 100, 200, 400)
+CONFIDENCE_BANDS = (0, 0.25, 0.4, 0.55, 0.7, 0.85)
+_THRESHOLDS = tuple(percent / 100 for percent in range(50, 71))
+_RIGHT_WHEN_ANSWERED = 0.8
+_SHORTLIST_COVERAGE = 0.9
+_NAMED_WHEN_LACKING = 0.1
+
+
+@dataclass(frozen=True)
+class TrackRecord:
+    """The defaults are for a model that has no record: a paper's preset, or a file of format 1."""
+
+    held_out: str | None = None  # "writer" or "corpus"
+    sure_of_language: float = _THRESHOLDS[-1]  # the probability at which a language is named
+    least_score: float | None = None  # below this, a text does not fit the language, however badly the others fit
+    shortlist_mass: float = _SHORTLIST_COVERAGE  # the total probability that a shortlist must reach
+    ratio_limit: float = 30
+    texts: tuple[tuple[int, ...], ...] = ()  # a row for each band of words, and a column for each of confidence
+    wrong: tuple[tuple[int, ...], ...] = ()  # how many of those had the wrong language first
+
+    @classmethod
+    def of(cls, held_out: HeldOutScores, chances: Matrix) -> "TrackRecord":
+        """`chances` are the probabilities that the model gives for the held-out scores."""
+        confidence = chances.max(axis=1)
+        is_right = chances.argmax(axis=1) == held_out.language
+        texts, wrong = np.zeros((2, len(WORD_BANDS), len(CONFIDENCE_BANDS)), int)
+        cells = _band(WORD_BANDS, held_out.words), _band(CONFIDENCE_BANDS, confidence)
+        np.add.at(texts, cells, 1)
+        np.add.at(wrong, cells, ~is_right)
+
+        threshold = _threshold(confidence, is_right) if held_out.unit == "corpus" else cls.sure_of_language
+        is_unsure = confidence < threshold
+        return cls(
+            held_out=held_out.unit,
+            sure_of_language=threshold,
+            least_score=_least_score(held_out, chances, threshold),
+            shortlist_mass=_shortlist_mass(chances[is_unsure], held_out.language[is_unsure]),
+            ratio_limit=_ratio_limit(chances, held_out.language),
+            texts=tuple(map(tuple, texts.tolist())),
+            wrong=tuple(map(tuple, wrong.tolist())),
+        )
+
+    def error_rate(self, words: int, confidence: float) -> ErrorRate | None:
+        if not self.texts:
+            return None
+        row, column = int(_band(WORD_BANDS, words)), int(_band(CONFIDENCE_BANDS, confidence))
+        longest, highest = (*WORD_BANDS, None)[row + 1], (*CONFIDENCE_BANDS, 1)[column + 1]
+        texts, wrong = self.texts[row][column], self.wrong[row][column]
+        return ErrorRate(texts, wrong, (WORD_BANDS[row], longest), (CONFIDENCE_BANDS[column], highest))
+
+
+def _band(lower_bounds: tuple[float, ...], values: Matrix | float) -> Indices:
+    return np.asarray(np.searchsorted(lower_bounds, values, "right") - 1)
+
+
+def _threshold(confidence: Matrix, is_right: Matrix) -> float:
+    """The lowest threshold whose answers were right often enough."""
+    for threshold in _THRESHOLDS:
+        answers = is_right[confidence >= threshold]
+        if len(answers) >= ENOUGH_TEXTS and answers.mean() >= _RIGHT_WHEN_ANSWERED:
+            return threshold
+    return _THRESHOLDS[-1]
+
+
+def _least_score(held_out: HeldOutScores, chances: Matrix, threshold: float) -> float:
+    """Probabilities add up to 1 even for a language that the model lacks, but its writers score low for all.
+
+    The floor is halfway from 0, an outsider's mean score, to a usual speaker's. It is raised if too many writers
+    would still be given a language, were their own taken away.
+    """
+    is_own = one_hot(held_out.language, chances.shape[1]) > 0
+    others = np.where(is_own, 0, chances) + 1e-12
+    would_be_named = others.max(axis=1) >= threshold * others.sum(axis=1)
+    runner_up_scores = held_out.scores[np.arange(len(others)), others.argmax(axis=1)]
+    rarely_reached = np.quantile(np.where(would_be_named, runner_up_scores, 0), 1 - _NAMED_WHEN_LACKING)
+    return float(max(np.median(held_out.scores[is_own]) / 2, rarely_reached))
+
+
+def _shortlist_mass(chances: Matrix, language: Indices) -> float:
+    """A conformal quantile of the probability that lay ahead of the right language."""
+    if len(language) < ENOUGH_TEXTS:
+        return _SHORTLIST_COVERAGE
+    own = chances[np.arange(len(language)), language]
+    ahead = (chances * (chances > own[:, None])).sum(axis=1)
+    # Two standard errors of margin, since the next texts are another sample.
+    margin = 2 * np.sqrt(_SHORTLIST_COVERAGE * (1 - _SHORTLIST_COVERAGE) / len(language))
+    quantile = np.quantile(ahead, min(_SHORTLIST_COVERAGE + margin, 1), method="higher")
+    return float(np.clip(quantile + 1e-6, 0.75, 0.99))
+
+
+def _ratio_limit(chances: Matrix, language: Indices) -> float:
+    """The largest likelihood ratio that held-out texts bear out.
+
+    A ratio of r must be reached r times as often for the right language as against it. One misleading text is added
+    to an average language's, so a small corpus can never support a large ratio.
+    """
+    is_own = one_hot(language, chances.shape[1]) > 0
+    logs = np.log(chances + 1e-12)
+    for_right = (logs[is_own][:, None] - logs)[~is_own]
+    one_text = chances.shape[1] / len(language)
+    for ratio in (1000, 500, 200, 100, 50, 30, 20, 10, 5, 3):
+        rightly, wrongly = np.mean(for_right >= np.log(ratio)), np.mean(for_right <= -np.log(ratio))
+        if rightly >= ratio * (wrongly + one_text):
+            return ratio
+    return 2
