@@ -17,7 +17,7 @@ from recipes.classifier import dataset_of
 FIGURES = ["documents", "accuracy", "family_accuracy", "calibration_error", "answered", "accuracy_when_answered"]
 PAIR = ("Spanish", "Polish")
 OPENINGS = (50, 100, 200)  # words
-TEXTS_TOGETHER = (1, 2, 3)
+TEXTS_TOGETHER = {"wi": 3, "realec": 2, "micusp": 2}  # the corpora whose writers have several texts
 FCE_FOLDS = 5
 family_of = bundled_languages().family
 
@@ -40,7 +40,7 @@ class Trials:
             self.two_candidates += judged(model, tested, PAIR)
             if corpus == "fce":
                 self._try_openings(model, texts)
-            if corpus == classifier_data.MODEL_LABELLED:
+            if corpus in TEXTS_TOGETHER:
                 self._try_writers(model, texts)
             self.flat += judged(_made_flat(model), tested)
 
@@ -56,19 +56,21 @@ class Trials:
     def _try_openings(self, model: Model, texts: Sequence[Analysis]) -> None:
         for words in OPENINGS:
             openings = [[opening(text, words)] for text in texts]
-            self.by_amount[f"FCE, first {words} words"] += judged_together(model, openings)
+            self.by_amount[f"fce, first {words} words"] += judged_together(model, openings)
 
     def _try_writers(self, model: Model, texts: Sequence[Analysis]) -> None:
+        """Writers with several texts, judged on one, on two and so on."""
         by_writer = defaultdict[tuple[str, str | None], list[Analysis]](list)
         for text in texts:
             by_writer[text.document.writer, text.document.l1].append(text)
-        prolific = [own for own in by_writer.values() if len(own) >= max(TEXTS_TOGETHER)]
-        for count in TEXTS_TOGETHER:
+        corpus = texts[0].document.metadata["corpus"]
+        prolific = [own for own in by_writer.values() if len(own) >= TEXTS_TOGETHER[corpus]]
+        for count in range(1, TEXTS_TOGETHER[corpus] + 1):
             # Each of a writer's texts starts one set, so that every row rests on the same texts.
             sets = [(own[at:] + own[:at])[:count] for own in prolific for at in range(len(own))]
             words = mean(sum(text.word_count for text in chosen) for chosen in sets)
-            name = f"{len(prolific)} writers of Write & Improve, {count} together ({words:.0f} words)"
-            self.by_amount[name] += judged_together(model, sets)
+            name = f"{corpus}, {len(prolific)} writers, {count} together ({words:.0f} words)"
+            self.by_amount[name] = judged_together(model, sets)
 
 
 def _made_flat(model: Model) -> Model:
@@ -97,7 +99,7 @@ def accuracy_rows(trials: Trials) -> Iterator[list[object]]:
     sets["Publishers' labels, left out"] = _published(trials.whole)
     sets["The same, flat"] = _published(trials.flat)
     sets["The same, writers that nothing was tuned on"] = _untuned(_published(trials.whole))
-    sets["FCE, writers held back"] = held_back
+    sets["fce, writers held back"] = held_back
     sets["The same, those that nothing was tuned on"] = _untuned(held_back)
     for name, results in (sets | trials.by_amount).items():
         figures = scored(results)

@@ -19,10 +19,6 @@ class Result(NamedTuple):
     document: Document
     prediction: Prediction
 
-    @property
-    def is_right(self) -> bool:
-        return next(iter(self.prediction.probabilities)) == self.document.l1
-
 
 class Trainer:
     """Solves the recipe's regression once, and then gives models that lack some of the texts.
@@ -48,8 +44,6 @@ def judged(model: Model, dataset: Dataset, languages: Sequence[str] = ()) -> lis
 
 
 def judged_together(model: Model, sets_of_texts: Sequence[list[Analysis]]) -> list[Result]:
-    if not sets_of_texts:
-        return []
     dossiers = [Dossier(texts[0].document.id, texts) for texts in sets_of_texts]
     predictions = model.judge(dossiers, model.counter.pooled(sets_of_texts), model.priors(), with_evidence=False)
     return [Result(texts[0].document, prediction) for texts, prediction in zip(sets_of_texts, predictions, strict=True)]

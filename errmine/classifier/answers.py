@@ -14,7 +14,8 @@ from errmine.features.arrays import Labels, Mask, Matrix
 
 SURE_OF_FAMILY = 0.75
 # A candidate fits only if it is this many times as likely as the average language that the user ruled out.
-_FIT_RATIO = 5
+# With less, over a tenth of unrelated writers get one of two candidates in benchmarks/classifier.py.
+_FIT_RATIO = 14
 _UNFORESEEN = 0.001  # spread over all languages, so that no probability is ever 0 or 1
 
 Ranking = dict[str, float]  # likeliest first

@@ -34,7 +34,7 @@ class Regression:
 
 
 class Solver(Protocol):
-    folds: int  # how many folds of writers it can afford
+    folds: int  # of writers; fewer are larger, so fewer need solving
 
     def dual(self, left_out: Mask) -> Matrix:
         """Each document's part in each language's coefficients, which is 0 for those left out."""
@@ -73,7 +73,7 @@ class ExactSolver:
 class IterativeSolver:
     """Conjugate gradients for all languages at once, in time and memory that grow in step with the corpus."""
 
-    folds = 3
+    folds = 5
 
     def __init__(self, regression: Regression) -> None:
         self._regression = regression

@@ -1,6 +1,7 @@
 """Score each language by ridge regression: the first stage of errmine's own preset."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from errmine.records import ErrmineError
 _PENALTY = {"writer": 0.05, "corpus": 0.15}
 _IMITATION_TARGET = 1.3  # imitations are denser in markers than real writing, so they are expected to score higher
 _MIX_REMOVED = 0.65
+_ENOUGH_TO_CALIBRATE = 2_000  # documents
 _NOVELTY_MARGIN = 0.01
 _SHORTNESS = 0.4
 # Across corpora, short texts are mostly by beginners, who show more, so only the very shortest are distrusted.
@@ -90,9 +92,10 @@ class ScorerTraining:
     def fit(self, left_out: Mask) -> tuple[LanguageScorer, HeldOutScores]:
         """A scorer whose 0 is each language's mean score among other languages' real writers, held out."""
         languages = np.unique(self._language[~left_out])
-        is_scored = ~left_out & ~self.rows.is_imitation
+        folds = self._folds(~left_out & ~self.rows.is_imitation)
+        is_scored = np.any(folds, axis=0)
         scores, novelty = np.zeros((len(self.rows), len(languages))), np.zeros(len(self.rows))
-        for fold in self._folds(is_scored):
+        for fold in folds:
             weights, coefficients, intercepts = self._regressed(left_out | fold, languages)
             vectors, novelty[fold] = weights.transform(self._counts[fold])
             scores[fold] = vectors @ coefficients + intercepts
@@ -131,14 +134,16 @@ class ScorerTraining:
         mixes = members.T @ targets / members.sum(axis=0)[:, None]
         return Regression(self._vectors, targets - _MIX_REMOVED * mixes[corpus], np.zeros_like(corpus), noise)
 
-    def _folds(self, is_scored: Mask) -> Iterator[Mask]:
-        rows = self.rows
-        by_corpus = self._unit == "corpus"
-        fold = rows.corpora if by_corpus else assign_folds(self._language, rows.writers, self._solver.folds)
-        names = np.unique(fold[is_scored])
-        if by_corpus and len(names) < 2:
-            raise ErrmineError("calibrating by corpus needs real texts from two values of the `corpus` column or more")
-        return (is_scored & (fold == name) for name in names)
+    def _folds(self, is_real: Mask) -> list[Mask]:
+        """Every corpus, or as many folds of writers as calibration needs."""
+        if self._unit == "corpus":
+            corpora = np.unique(self.rows.corpora[is_real])
+            if len(corpora) < 2:
+                raise ErrmineError("calibrating by corpus needs real texts with two values of the `corpus` column")
+            return [is_real & (self.rows.corpora == name) for name in corpora]
+        fold = assign_folds(self._language, self.rows.writers, self._solver.folds)
+        needed = math.ceil(self._solver.folds * _ENOUGH_TO_CALIBRATE / is_real.sum())
+        return [is_real & (fold == number) for number in np.unique(fold[is_real])[:needed]]
 
     def _regressed(self, left_out: Mask, languages: Indices) -> tuple[GroupWeights, Matrix, Matrix]:
         """The feature weights, coefficients and intercepts that the other documents give."""

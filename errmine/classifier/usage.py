@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from errmine.classifier.results import Share
-from errmine.features.arrays import Columns, Labels, numbered, one_hot
+from errmine.features.arrays import Columns, Labels, numbered
 from errmine.features.counter import in_group, select
 
 # The groups that evidence is cited from, and how many documents must have a feature for it to be kept.
@@ -25,17 +25,15 @@ class Usage:
     def of(cls, counts: sparse.csr_array, languages: Labels, writers: Labels) -> "Usage":
         columns, documents = np.unique(counts.indices, return_counts=True)
         is_kept = np.any([in_group(columns, group) & (documents >= least) for group, least in CITED_GROUPS.items()], 0)
-        names, language = np.unique(languages, return_inverse=True)
-        # A writer who is labelled with two languages counts once in each.
-        _, first_document, writer = np.unique(
-            numbered(writers) * len(names) + language, return_index=True, return_inverse=True
-        )
-        documents_of_writer = sparse.csr_array((np.ones(len(writer), np.float32), (writer, np.arange(len(writer)))))
-        has_used = (documents_of_writer @ select(counts, columns[is_kept])).sign()
-        language_of_writer = one_hot(language[first_document]).astype(np.float32)
-        totals = language_of_writer.sum(axis=0).astype(int).tolist()
-        users = (has_used.T @ language_of_writer).astype(np.uint32)
-        return cls(columns[is_kept], users, dict(zip(names.tolist(), totals, strict=True)))
+        users, totals = [], {}
+        for language in np.unique(languages).tolist():
+            rows = np.flatnonzero(languages == language)
+            writer = numbered(writers[rows])
+            documents_of_writer = sparse.csr_array((np.ones(len(rows), np.float32), (writer, np.arange(len(rows)))))
+            has_used = (documents_of_writer @ select(counts[rows], columns[is_kept])).sign()
+            users.append(has_used.sum(axis=0))
+            totals[language] = has_used.shape[0]
+        return cls(columns[is_kept], np.stack(users, axis=1).astype(np.uint32), totals)
 
     def shares(self, column: int, languages: Iterable[str]) -> dict[str, Share]:
         """Empty if the feature was too rare to be kept."""

@@ -1,9 +1,11 @@
-"""Names for the kinds of array that features, classifiers and evaluations pass around."""
+"""The kinds of array that features, classifiers and evaluations pass around."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 
 Matrix = NDArray[np.floating[Any]]  # also a single row or column of one
 Labels = NDArray[Any]  # a language, family, writer or corpus for each document
@@ -20,3 +22,22 @@ def numbered(labels: Any) -> Indices:
 def one_hot(numbers: Indices, width: int | None = None) -> Matrix:
     """A row for each number, with 1 in that column and 0 elsewhere."""
     return np.asarray(numbers[:, None] == np.arange(width or numbers.max() + 1), float)
+
+
+class GrowingMatrix:
+    """Builds a sparse matrix some rows at a time. Stacking the parts at the end would need twice the memory."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._values, self._columns = bytearray(), bytearray()
+        self._row_sizes = [0]
+
+    def add(self, values: ArrayLike, columns: ArrayLike, row_sizes: Iterable[int]) -> None:
+        self._values += np.asarray(values, np.float32).data
+        self._columns += np.asarray(columns, np.int32).data
+        self._row_sizes += row_sizes
+
+    def finished(self) -> sparse.csr_array:
+        values, columns = np.frombuffer(self._values, np.float32), np.frombuffer(self._columns, np.int32)
+        row_ends = np.cumsum(self._row_sizes, dtype=np.int32)
+        return sparse.csr_array((values, columns, row_ends), (len(row_ends) - 1, self._width))

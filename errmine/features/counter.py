@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from errmine.features.arrays import Columns, Indices, Mask, Matrix
+from errmine.features.arrays import Columns, GrowingMatrix, Indices, Mask, Matrix
 from errmine.features.groups import GROUPS
 from errmine.features.occurrences import Occurrences
 from errmine.features.view import View
@@ -45,15 +45,12 @@ class FeatureCounter:
 
     def pooled(self, sets_of_texts: Iterable[Iterable[Analysis]]) -> sparse.csr_array:
         """A row for each set of texts, with their counts added up."""
-        columns, counts = [np.empty(0, np.int32)], [np.empty(0, np.float32)]
+        rows = GrowingMatrix(COLUMNS)
         for analyses in sets_of_texts:
             occurring = np.concatenate(list(map(self._occurring_columns, analyses)))
             distinct, times = np.unique(occurring, return_counts=True)
-            columns.append(distinct)
-            counts.append(times.astype(np.float32))
-        row_ends = np.cumsum(list(map(len, columns))).astype(np.int32)
-        shape = len(columns) - 1, COLUMNS
-        return sparse.csr_array((np.concatenate(counts), np.concatenate(columns), row_ends), shape)
+            rows.add(times, distinct, [len(distinct)])
+        return rows.finished()
 
     def names(self, analysis: Analysis) -> Iterator[tuple[int, str]]:
         """The column and the name, such as `phrases: am agree`, of every feature in a text."""

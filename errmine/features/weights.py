@@ -8,12 +8,12 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from errmine.features.arrays import Columns, Indices, Mask, Matrix
+from errmine.features.arrays import Columns, GrowingMatrix, Indices, Mask, Matrix
 from errmine.features.counter import GROUP_NUMBERS, GROUP_SLOTS, KEY_BITS, in_group, lengths, row_of_entries, select
 
 MIN_DOCUMENTS = 2
 MAX_FEATURES = 400_000
-_ROWS_AT_ONCE = 1_000
+_ROWS_AT_ONCE = 400
 # A rate is only worth having for a feature that is in this share of the documents.
 _COMMON = {"words": 0.1, "pos": 0.1}
 _COMMON_OTHERWISE = 0.005
@@ -71,11 +71,11 @@ class GroupWeights:
         return weights
 
     def transform(self, X: sparse.csr_array) -> Weighed:
-        parts = list(map(self._weighed, _parts(X)))
-        if len(parts) == 1:
-            return parts[0]
-        vectors, novelty = zip(*parts, strict=True)
-        return Weighed(sparse.vstack(vectors, "csr"), np.concatenate(novelty))
+        vectors, novelty = GrowingMatrix(len(self.columns_) + len(self.rated_)), []
+        for part in map(self._weighed, _parts(X)):
+            vectors.add(part.vectors.data, part.vectors.indices, np.diff(part.vectors.indptr).tolist())
+            novelty.append(part.novelty)
+        return Weighed(vectors.finished(), np.concatenate(novelty))
 
     def _are_rated(self, columns: Columns, documents: Indices) -> Mask:
         is_rated = np.zeros(len(columns), bool)
