@@ -57,6 +57,7 @@ def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
     yield row("`tag`", tag, "LanguageTool", timed(*PEER, "languagetool", corpus))
     yield row("`tag --only spelling`", errmine("tag", corpus, "--only", "spelling"), "Harper", harper)
     yield row("`errmine.analyze`", timed(sys.executable, "-c", API, corpus), "`tag`", tag)
+    yield row("`fix`", errmine("fix", corpus), "`tag`", tag)
     yield row("`tag` again", typical(partial(errmine, "tag", corpus, cache="cache")), "its first run", tag)
     for command in ("classify", "profile"):
         first = errmine(command, corpus)

@@ -24,6 +24,13 @@ def test_the_tagging_cases():
     assert score("cases", json_lines(path.read_text()), outputs)["failed"] == []
 
 
+def test_the_prose_cases():
+    path = SHARED / "cases" / "prose.jsonl"
+    found, fixed = (json_lines(run(command, path, "-f", "jsonl").stdout) for command in ("tag", "fix"))
+    outputs = [tagged | corrected for tagged, corrected in zip(found, fixed, strict=True)]
+    assert score("cases", json_lines(path.read_text()), outputs)["passed"] >= 0.95
+
+
 @pytest.mark.parametrize(("corpus", "floor"), [("fce", 0.86), ("realec", 0.62), ("toefl-spell", 0.82)])
 def test_spelling(corpus, floor):
     assert scored(corpus, "spelling", only="spelling")["corrected"] >= floor
@@ -36,8 +43,8 @@ def test_detection(corpus, floor):
 
 def test_false_alarms_on_native_prose():
     figures = scored("micusp", "alarms")
-    assert figures["spelling_per_1000_words"] <= 4
-    assert figures["per_1000_words"] <= 12
+    assert figures["spelling_per_1000_words"] <= 1.6
+    assert figures["per_1000_words"] <= 3
 
 
 def test_native_writers_are_not_called_foreign():

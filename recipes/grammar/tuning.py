@@ -21,7 +21,12 @@ from errmine.render.jsonl import finding_json
 from recipes import corpora
 
 SETTINGS = Settings()
-STEPS = {"shift": 0.15, "fluency_slope": 0.15, "mark_shift": 0.2, "repair_slope": 0.2, "sure_of_repair": 0.04}
+STEPS = {
+    "fce_share": 0.25, "shift": 0.1, "fluency_slope": 0.1, "mark_shift": 0.2, "repair_slope": 0.2,
+    "sure_of_repair": 0.04,
+}  # fmt: skip
+# What the project asks of each figure on these writers. A point short of one counts three times over.
+FLOORS = {"fce_detection": 0.69, "wi_detection": 0.64, "correction": 0.47, "correction_precision": 0.58}
 # A false alarm in 1,000 words of correct prose is worth so much of one of the three F0.5s.
 COST_OF_AN_ALARM = 0.005
 LEAST_GAIN = 0.001  # less than this is noise, on so few writers
@@ -47,7 +52,8 @@ class Figures(NamedTuple):
     @property
     def worth(self) -> float:
         alarms = self.web_alarms + self.micusp_alarms
-        return self.fce_detection + self.wi_detection + self.correction - COST_OF_AN_ALARM * alarms
+        shortfall = sum(max(floor - getattr(self, name), 0) for name, floor in FLOORS.items())
+        return self.fce_detection + self.wi_detection + self.correction - COST_OF_AN_ALARM * alarms - 2 * shortfall
 
     def __str__(self) -> str:
         return ", ".join(f"{name} {value:.3f}" for name, value in self._asdict().items())

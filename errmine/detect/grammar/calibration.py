@@ -15,6 +15,7 @@ _TOKENS_WORTH_OF_USUAL = 40  # a short text says little about its writer, so its
 class Calibration(NamedTuple):
     """The constants that recipes/grammar/tuning.py chooses on the dev writers. Shifts are in log odds."""
 
+    fce_share: float = 0.5  # how far errors are marked as FCE marks them, rather than as Write & Improve does
     shift: float = 0
     fluency_slope: float = 0  # the shift for each doubling of the passage's own error rate
     mark_shift: float = 0  # a further shift where the likeliest repair is to punctuation, on which markers differ most
@@ -24,6 +25,10 @@ class Calibration(NamedTuple):
     @classmethod
     def load(cls, path: Path) -> "Calibration":
         return cls(**json.loads(path.read_bytes()))
+
+    def blended(self, odds: Floats) -> Floats:
+        """One log odds for each token, from those for FCE's way of marking and for Write & Improve's."""
+        return np.asarray(odds @ np.array([self.fce_share, 1 - self.fce_share], np.float32))
 
     def passage_shift(self, raw_chances: Floats) -> float:
         """A fluent passage must show more before one of its words is flagged."""

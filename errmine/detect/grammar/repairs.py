@@ -1,6 +1,7 @@
 """The code that a correction shows by itself."""
 
 from collections import Counter
+from functools import lru_cache
 
 from errmine.detect.inflections import paradigms
 from errmine.detect.tokens import tokenize
@@ -11,6 +12,7 @@ _PREPOSITIONS = frozenset(
 )
 
 
+@lru_cache(20_000)
 def code_of_change(written: str, meant: str) -> str | None:
     """The code that a correction shows by itself, for sources that give none."""
     before, after = (Counter(tokenize(phrase.lower()).forms) for phrase in (written, meant))

@@ -19,9 +19,8 @@ from errmine.records import Tokens
 
 FOLDER = lexicons.FOLDER / "grammar"
 _WINDOWS_IN_A_PASSAGE = 12  # the heads take a passage at once, since their weights cost more to fetch than to use
-_MARKING_STYLE = np.array([1, 0.5, 0.5], np.float32)  # the shared score, then halfway between FCE and Write & Improve
-_WORTH_A_DOUBT = 0.08
-_WORTH_OFFERING = 0.05  # the least share of a repair that a flag lists
+_WORTH_A_DOUBT = 0.1
+_WORTH_OFFERING = 0.07  # the least share of a repair that a flag lists
 
 
 class Flag(NamedTuple):
@@ -46,7 +45,7 @@ class Scores(NamedTuple):
     first: int  # the passage's first token
     tags: list[str]
     roles: list[str]
-    odds: Floats  # for each token, the log odds that it is wrong
+    odds: Floats  # for each token, the log odds that FCE and that Write & Improve would mark it
     suspects: list[int]  # counted from `first`
     codes: Floats
     repairs: Floats
@@ -93,7 +92,8 @@ class Tagger:
     def _flags(self, scores: Scores, min_confidence: float) -> Iterator[Flag]:
         """The suspects whose calibrated chance of being wrong is at least `min_confidence`."""
         is_about_a_mark = self._is_about_a_mark[scores.repairs.argmax(1)]
-        odds = scores.odds[scores.suspects] + self.calibration.passage_shift(sigmoid(scores.odds))
+        blended = self.calibration.blended(scores.odds)
+        odds = blended[scores.suspects] + self.calibration.passage_shift(sigmoid(blended))
         chances = sigmoid(odds + self.calibration.token_shifts(scores.repairs.max(1), is_about_a_mark))
         flagged = np.flatnonzero(chances >= min_confidence)
         repairs = scores.repairs[flagged]
@@ -107,15 +107,16 @@ class Tagger:
 
     def _score(self, passage: list[Window], least_chance: float) -> Scores:
         states = np.concatenate([self._encoder.states(window) for window in passage])
-        odds = self._head("wrong", states)[:, :3] @ _MARKING_STYLE
-        suspects = np.flatnonzero(sigmoid(odds) >= least_chance)
+        wrong = self._head("wrong", states)  # a shared score, then an offset for each corpus
+        odds = wrong[:, :1] + wrong[:, 1:3]
+        suspects = np.flatnonzero(sigmoid(odds.mean(1)) >= least_chance)
         codes, repairs = (softmax(self._head(name, states[suspects])) for name in ("code", "repair"))
         tags, roles = self._likeliest("tag", states), self._likeliest("role", states)
         return Scores(passage[0].tokens.start, tags, roles, odds, suspects.tolist(), codes, repairs)
 
     def _doubts(self, scores: Scores) -> Iterator[tuple[int, str, int]]:
         """Every repair whose chance rounds to a tenth or more. They do not depend on the settings or calibration."""
-        chances = sigmoid(scores.odds[scores.suspects])
+        chances = sigmoid(scores.odds[scores.suspects].mean(1))
         chances[chances < _WORTH_A_DOUBT] = 0
         tenths = scores.repairs * (10 * chances)[:, None]
         for cell in np.flatnonzero(tenths > 0.5).tolist():
