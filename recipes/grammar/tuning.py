@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 from typing import Any, NamedTuple
 
 from benchmarks.correction import correction_score
@@ -26,7 +27,13 @@ STEPS = {
     "sure_of_repair": 0.04,
 }  # fmt: skip
 # What the project asks of each figure on these writers. A point short of one counts three times over.
-FLOORS = {"fce_detection": 0.69, "wi_detection": 0.64, "correction": 0.47, "correction_precision": 0.58}
+FLOORS = {
+    "fce_detection": 0.69,
+    "wi_detection": 0.64,
+    "correction": 0.47,
+    "correction_precision": 0.58,
+    "suggested": 0.79,
+}
 # A false alarm in 1,000 words of correct prose is worth so much of one of the three F0.5s.
 COST_OF_AN_ALARM = 0.005
 LEAST_GAIN = 0.001  # less than this is noise, on so few writers
@@ -48,6 +55,7 @@ class Figures(NamedTuple):
     correction_precision: float
     web_alarms: float
     micusp_alarms: float
+    suggested: float  # the share of Write & Improve's findings that have a suggestion
 
     @property
     def worth(self) -> float:
@@ -73,7 +81,8 @@ class DevSet:
         detection = [score("detection", self._rows[name], outputs[name])["f05"] for name in ("fce", "wi")]
         alarms = [score("alarms", self._rows[name], outputs[name])["per_1000_words"] for name in ("cweb", "micusp")]
         correction = correction_score(self._corrected, outputs["wi"])
-        return Figures(*detection, correction.f05, correction.precision, *alarms)
+        suggested = mean(found["suggestion"] is not None for output in outputs["wi"] for found in output["findings"])
+        return Figures(*detection, correction.f05, correction.precision, *alarms, suggested)
 
     def _reading(self, rows: list[dict[str, Any]]) -> Iterator[Read]:
         for row in rows:

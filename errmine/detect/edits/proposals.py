@@ -41,11 +41,22 @@ class Proposer:
 
     def findings(self, flags: Iterable[Flag]) -> tuple[list[Finding], list[Finding]]:
         """The findings that have a suggestion, likeliest first, and those that have none."""
-        proposals = [proposal for flag in flags if self._is_ours(flag) and (proposal := self._propose(flag))]
+        ours = [flag for flag in self._at_their_causes(flags) if self._is_ours(flag)]
+        proposals = list(filter(None, map(self._propose, ours)))
         repaired = sorted((p for p in proposals if p.words is not None), key=lambda proposal: -proposal.chance)
         covered = {at for proposal in repaired for at in proposal.span}
         unrepaired = [p.flag for p in proposals if p.words is None and p.flag.at not in covered]
         return list(map(self._edit, repaired)), list(map(self._without_edit, self._runs(unrepaired)))
+
+    def _at_their_causes(self, flags: Iterable[Flag]) -> Iterator[Flag]:
+        """A word after a comma that only carries on an edit wants a capital, so the comma should be a full stop."""
+        previous = -1
+        for flag in flags:
+            share, before = flag.repairs.get(CONTINUED, 0), flag.at - 1
+            is_capital = share > 0.5 and flag.code == "grammar.punctuation" and before > previous
+            moved = Flag(before, flag.confidence, flag.code, {"replace .": share})
+            yield moved if is_capital and self._tokens.forms[before] == "," else flag
+            previous = flag.at
 
     def _is_ours(self, flag: Flag) -> bool:
         """The network knows nothing of emoji or other alphabets."""

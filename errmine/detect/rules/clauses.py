@@ -24,6 +24,8 @@ _NEEDLESS_AFTER = dict.fromkeys(["although", "though"], "but") | dict.fromkeys([
 _BEFORE_CONJUNCTION = word_set('" , and but even however')
 _BEFORE_ASIDE = word_set("are is sure was")  # the point is, we lost
 _LONG_CLAUSE = 25
+_LINKING_WORDS = word_set("besides consequently furthermore however indeed moreover nevertheless otherwise therefore")
+_LINKING_WORDS |= {"as a result", "for example", "for instance", "in addition", "in fact", "on the contrary"}
 
 
 def that_for_which(sentence: Sentence, at: int) -> Match | None:
@@ -65,6 +67,23 @@ def comma_splice(sentence: Sentence, at: int) -> Match | None:
         return None
     subject = sentence.forms[at + 1]
     return Match(at, at + 1, ".") if subject[0].isupper() else Match(at, at + 2, f". {capitalized(subject)}")
+
+
+def splice_with_linking_words(sentence: Sentence, at: int) -> Match | None:
+    """`It rained, however, we went`: words like these link sentences, and can't join two clauses."""
+    words = sentence.words
+    second_comma = sentence.find(_COMMA, at + 2, 4)
+    if second_comma is None or " ".join(words[at + 1 : second_comma]) not in _LINKING_WORDS:
+        return None
+    verb = 0 if sentence.is_finite(0) and "'" in words[0] else sentence.noun_phrase_end(0)
+    if verb is None or verb > at - 2 or not sentence.is_finite(sentence.after_adverbs(verb)):
+        return None
+    if not CLAUSE_OPENERS.isdisjoint(words[:at]) or any(map(_is_reporting, words[verb:at])):
+        return None
+    subject = second_comma + 1
+    if words[subject].partition("'")[0] not in SUBJECT_PRONOUNS or not sentence.is_clause(range(subject, subject + 4)):
+        return None
+    return Match(at, at + 2, f". {capitalized(sentence.forms[at + 1])}")
 
 
 def second_conjunction(sentence: Sentence, at: int) -> Match | None:
@@ -121,5 +140,8 @@ RULES = [
     Rule(second_conjunction, frozenset(_NEEDLESS_AFTER), "grammar.other", 0.6),
     Rule(that_for_which, word_set("that"), "grammar.that-which", 0.65),
 ]
-BACKSTOPS = [Rule(comma_splice, _COMMA, "grammar.run-on", 0.65)]
+BACKSTOPS = [
+    Rule(comma_splice, _COMMA, "grammar.run-on", 0.65),
+    Rule(splice_with_linking_words, _COMMA, "grammar.run-on", 0.65),
+]
 EXCUSES = [Excuse(comma_of_greeting_or_report, _COMMA)]

@@ -43,7 +43,8 @@ def inverted_reported_question(sentence: Sentence, at: int) -> Match | None:
     main_verb = sentence.after_adverbs(stop)
     if auxiliary in BE:
         return _uninverted(sentence, verb, stop) if _is_subject_of_be(sentence, at, verb, stop) else None
-    if not sentence.tags[main_verb].startswith("VB") and sentence.words[main_verb] != "like":
+    is_verb = sentence.tags[main_verb].startswith("VB") or sentence.roles[main_verb] == "ccomp"
+    if not is_verb and sentence.words[main_verb] != "like":
         return None
     if auxiliary in _FORM_AFTER_DO:
         meant = inflect(sentence.words[main_verb], _FORM_AFTER_DO[auxiliary])

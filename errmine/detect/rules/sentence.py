@@ -81,7 +81,7 @@ class Sentence(NamedTuple):
             return start + 1
         at, limit = start, start + _LONGEST_PHRASE
         for tags in (_DETERMINER_TAGS, _MODIFIER_TAGS):
-            while at < limit and self.tags[at] in tags:
+            while at < limit and self.tags[at] in tags and not self._is_mistagged_object(at):
                 at += 1
         first_noun = at
         while at < limit and self._continues_phrase(at):
@@ -90,7 +90,12 @@ class Sentence(NamedTuple):
 
     def _continues_phrase(self, at: int) -> bool:
         """Any noun but one that tells the time, as in `the shop yesterday`."""
-        return self.tags[at] == "NNP" or (self.tags[at].startswith("NN") and self.roles[at] != "npadvmod")
+        is_noun = self.tags[at] == "NNP" or (self.tags[at].startswith("NN") and self.roles[at] != "npadvmod")
+        return is_noun or self._is_mistagged_object(at)
+
+    def _is_mistagged_object(self, at: int) -> bool:
+        """After a misplaced adverb the tagger can take a noun for a verb or an adjective, and still see its role."""
+        return self.roles[at] == "dobj" and self.tags[at] in ("JJ", "VB", "VBP") and self.tags[at - 1] == "RB"
 
 
 def sentences_of(analysis: Analysis) -> Iterator[Sentence]:

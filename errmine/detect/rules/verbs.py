@@ -38,6 +38,10 @@ _VERBS_BY_RESULT = (
     | dict.fromkeys(["available", "clear", "known", "plain", "possible", "public"], word_set("make"))
 )
 _UNREAL = word_set("if lest suppose though wish wished wishes")
+_TAKE_TO = word_set(
+    "decide decided decides hope hoped hopes need needed needs plan planned plans promise promised promises refuse "
+    "refused refuses tried tries try want wanted wants"
+)
 
 
 def pronoun_subject(sentence: Sentence, at: int) -> Match | None:
@@ -73,6 +77,14 @@ def modal_as_infinitive(sentence: Sentence, at: int) -> Match | None:
     if (follows_to or follows_future) and sentence.tags[verb] == "VB":
         return _replaced(sentence, at, _INFINITIVE_OF[sentence.words[at]])
     return None
+
+
+def infinitive_without_to(sentence: Sentence, at: int) -> Match | None:
+    """`We hope see you`. Only after a pronoun, since many of these verbs are nouns too."""
+    verb = sentence.words[at + 1]
+    has_subject = sentence.words[at - 1] in _AGREEING or sentence.words[at - 1] == "i"
+    is_bare = sentence.tags[at + 1] == "VB" and inflect(verb, "base") == verb
+    return Match(at + 1, at + 2, f"to {sentence.forms[at + 1]}") if has_subject and is_bare else None
 
 
 def subjunctive_after_demand(sentence: Sentence, at: int) -> Iterator[int]:
@@ -141,6 +153,7 @@ RULES = [Rule(modal_as_infinitive, frozenset(_INFINITIVE_OF), "grammar.verb-form
 BACKSTOPS = [
     Rule(pronoun_subject, frozenset(_AGREEING), "grammar.agreement", 0.95),
     Rule(plural_subject, OPENING, "grammar.agreement", 0.85),
+    Rule(infinitive_without_to, _TAKE_TO, "grammar.verb-form", 0.8),
 ]
 EXCUSES = [
     Excuse(subjunctive_after_demand, _DEMANDS),

@@ -18,7 +18,7 @@ from errmine.detect.spelling.corrections import Correction, findings_of, lookali
 from errmine.detect.spelling.counts import Counts
 from errmine.detect.spelling.dictionary import FOLDER, dictionary
 from errmine.detect.spelling.exemptions import exempt, rare_words, short_forms
-from errmine.detect.spelling.joins import may_join
+from errmine.detect.spelling.joins import may_join, particles_before_to
 from errmine.detect.spelling.morphology import affixes, has_prefix, has_suffix
 from errmine.detect.spelling.ranker import FeatureMaker, Network
 from errmine.detect.spelling.words import Words, is_checkable, words_of
@@ -111,7 +111,7 @@ class Speller:
 
 
 def _vouched(tokens: Tokens, words: Words, corrections: list[Correction]) -> set[int]:
-    places = set(words.exempt)
+    places = {*words.exempt, *particles_before_to(words)}
     if not spells_poorly(words, corrections):
         places |= set(rare_words(words)) - {correction.first for correction in corrections}
     return {token for at in places for token in touched(tokens, words.starts[at], words.ends[at])}

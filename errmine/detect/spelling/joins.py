@@ -1,5 +1,6 @@
 """Whether two neighbours that spell one word together may be that word, split: `with out`, but not `log in to`."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from errmine import lexicons
@@ -34,6 +35,13 @@ def may_join(words: Words, at: int) -> bool:
     is_partitive = first + second in _PARTITIVES and words.lower[at + 2 : at + 3] == ["of"]
     is_not_only = second == "not" and words.lower[at + 2 : at + 3] == ["only"]
     return not (starts_anew or is_partitive or is_not_only or _ends_phrasal_verb(words, at))
+
+
+def particles_before_to(words: Words) -> Iterator[int]:
+    """The places of both words in `in to` and `on to`, where the first belongs to a verb just before it."""
+    for at, following in enumerate(words.lower[1:]):
+        if following == "to" and at and inflect(words.lower[at - 1], "base") in _PHRASAL_VERBS.get(words.lower[at], ()):
+            yield from (at, at + 1)
 
 
 def _ends_phrasal_verb(words: Words, at: int) -> bool:
