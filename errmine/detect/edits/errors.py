@@ -43,7 +43,7 @@ def errors(analysis: Analysis, evidence: Evidence, settings: Settings, calibrati
     respelt = {(finding.start, finding.suggestion) for finding in agreed}  # the speller's finding also types the slip
     with_edit = [finding for finding in with_edit if (finding.start, finding.suggestion) not in respelt]
 
-    most_trusted_first = [*leading, *with_edit, *agreed, *backstops, *matches, *without_edit, *spacing]
+    most_trusted_first = [*leading, *with_edit, *agreed, *backstops, *without_edit, *spacing, *matches]
     sure = [finding for finding in most_trusted_first if finding.confidence >= settings.min_confidence]
     wanted = _sparing(_allowed_tokens(analysis, settings), tokens, sure)
     return KnockOns(analysis).completed(in_order(settled(tokens, [*analysis.findings, *wanted])))
