@@ -33,7 +33,7 @@ def comparisons(words: int, folder: Path) -> Iterator[list[object]]:
         if total <= words
     ]
     corpus, tenth = saved(rows, folder / "corpus.jsonl"), saved(rows[::10], folder / "tenth.jsonl")
-    pieces = [piece for row in rows for piece in re.split(r"(?<=[.!?])\s+", row["text"]) if piece.strip()]
+    pieces = [piece for row in rows for piece in re.split(r"(?<=[.!?])\s+", row["text"]) if re.search(r"\w", piece)]
     sentences = saved([{"id": str(at), "text": piece} for at, piece in enumerate(pieces)], folder / "sentences.jsonl")
     for name, part in (("book.txt", rows), ("chapter.txt", rows[::10])):
         (folder / name).write_text("\n\n".join(row["text"] for row in part))
