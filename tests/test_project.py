@@ -29,7 +29,7 @@ def test_the_page_of_codes_is_current():
 
 def test_every_bundled_file_has_its_source_stated():
     readme = (lexicons.FOLDER / "README.md").read_text()
-    files = [path for path in lexicons.FOLDER.rglob("*.*") if path.suffix not in (".py", ".pyc", ".md")]
+    files = [path for path in lexicons.FOLDER.rglob("[!.]*.*") if path.suffix not in (".py", ".pyc", ".md")]
     assert [path.name for path in files if re.sub(r"-(keys|levels)\.npy", "-*.npy", path.name) not in readme] == []
     assert max(path.stat().st_size for path in files) < 50_000_000
 
