@@ -20,7 +20,7 @@ from .options.review import ReviewOptions
 from .options.tagging import TaggingOptions
 from .options.work import WorkOptions
 from .options.writing import FORMAT, Output
-from .output import chosen_format, write, write_folder
+from .output import chosen_format, is_folder, write, write_folder
 
 Format = Literal["text", "jsonl", "csv", "diff"]
 Results = Iterable[Correction | Failure]
@@ -85,8 +85,7 @@ def _write(
     """`chosen` is None if neither an option nor the output's name says which format to write."""
     from errmine.render import corrections
 
-    is_folder = output is not None and (output.is_dir() or not (output.exists() or extensions.names_a_file(output)))
-    if output and is_folder and chosen in (None, "text"):
+    if output and is_folder(output) and chosen in (None, "text"):
         write_folder(corrections.files(results, paths, encoding), output)
         return
     opening = _up_to_a_correction(results)

@@ -65,6 +65,11 @@ def write(content: Iterable[str] | bytes, output: Path | None, is_csv: bool = Fa
             file.writelines(chain([_BYTE_ORDER_MARK] if is_csv else [], content))
 
 
+def is_folder(output: Path) -> bool:
+    """A name that is new means a folder, unless it has a file's extension."""
+    return output.is_dir() if output.exists() else not extensions.names_a_file(output)
+
+
 def check_folder(folder: Path) -> None:
     """Raise unless `write_folder` may write here. Call it first if the files are computed before they are written."""
     if not folder.exists() and extensions.names_a_file(folder):

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from errmine import Analysis, ErrmineError, Failure, extensions
+from errmine import Analysis, ErrmineError, Failure
 
 from .options.reading import InputOptions, Paths
 from .options.review import ReviewOptions
 from .options.tagging import Gold, TaggingOptions
 from .options.work import WorkOptions
 from .options.writing import FORMAT, Output
-from .output import chosen_format, terminal, write, write_folder
+from .output import chosen_format, is_folder, terminal, write, write_folder
 
 if TYPE_CHECKING:
     from errmine.render.html_class import PageOptions
@@ -85,7 +85,7 @@ class _Watched:
 def _write_pages(results: Results, options: "PageOptions", output: Path | None) -> None:
     from errmine.render import html_class
 
-    if output and _is_folder(output):
+    if output and is_folder(output):
         write_folder(html_class.student_files(results, options), output)
     else:
         write(html_class.report(results, options), output)
@@ -96,7 +96,7 @@ def _write_word_files(results: Results, hints: bool, notes: bool, output: Path) 
     from errmine.render import docx
 
     files = docx.files(results, hints=hints, notes=notes)
-    if _is_folder(output):
+    if is_folder(output):
         write_folder(files, output)
         return
     contents = (content for name, content in files if name.endswith(".docx"))
@@ -133,8 +133,3 @@ def _write_export(results: Results, chosen: str, output: Path | None) -> None:
             from errmine.render import brat
 
             write_folder(brat.files(results), output)
-
-
-def _is_folder(output: Path) -> bool:
-    """A name that is new means a folder, unless it has a file's extension."""
-    return output.is_dir() if output.exists() else not extensions.names_a_file(output)
