@@ -10,8 +10,8 @@ from typing import Any
 
 from errmine.records import Document, Edit
 
-FOLDER = Path(os.environ.get("ERRMINE_CORPORA", Path(__file__).parents[2] / "shared" / "corpora"))
-WORK = Path(os.environ.get("ERRMINE_WORK", Path(__file__).parents[1] / "build" / "recipes"))
+FOLDER = Path(os.environ.get("ERRMINE_CORPORA", Path(__file__).parents[3] / "shared" / "corpora"))
+WORK = Path(os.environ.get("ERRMINE_WORK", Path(__file__).parents[2] / "build" / "recipes"))
 
 
 def split_of(author: str) -> str:
