@@ -20,6 +20,7 @@ _EXPECTED = {
     "ignore": "a list of codes",
     "dialect": "a string",
     "allow": "the path of a word list, or a list of words",
+    "dictionary": "the path of a file, or a list of paths",
     "min-confidence": "a number",
 }
 _COMMAND_LINE_ONLY = frozenset(
@@ -121,11 +122,15 @@ def _value(name: str, value: object, path: Path, trusted: bool) -> object:
         case "dialect", str():
             return value
         case "allow", str(word_list):
-            return read_word_list(_word_list_path(word_list, path.parent, trusted))
+            return read_word_list(_named_file(name, word_list, path.parent, trusted))
         case "allow", list(words) if all(isinstance(word, str) for word in words):
             if files := [word for word in words if word.endswith(".txt")]:
                 raise ErrmineError(f'a list holds the words themselves: for a file, write allow = "{files[0]}"')
             return _words("\n".join(words))
+        case "dictionary", str(file):
+            return [_named_file(name, file, path.parent, trusted)]
+        case "dictionary", list(files) if all(isinstance(file, str) for file in files):
+            return [_named_file(name, file, path.parent, trusted) for file in files]
         case "min-confidence", (int(number) | float(number)) if not isinstance(number, bool):
             return number
     raise ErrmineError(f"{name} must be {_EXPECTED[name]}, not {value!r}")
@@ -135,15 +140,13 @@ def _codes(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(code for value in values for code in value.replace(",", " ").split())
 
 
-def _word_list_path(name: str, folder: Path, trusted: bool) -> Path:
+def _named_file(setting: str, name: str, folder: Path, trusted: bool) -> Path:
     """Reports and model files record the allowed words, so a stranger's file must not take them from a private one."""
     path = folder / name
     if not path.is_file():
-        raise ErrmineError(f"allow names {name!r}, which is no file in {folder}")
+        raise ErrmineError(f"{setting} names {name!r}, which is no file in {folder}")
     if not trusted and not path.resolve().is_relative_to(folder.resolve()):
-        raise ErrmineError(
-            f"the word list {name!r} lies outside this file's folder: to use it, give --config or --allow"
-        )
+        raise ErrmineError(f"{name!r} lies outside this file's folder: to use it, give --config or --{setting}")
     return path
 
 

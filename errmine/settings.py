@@ -1,11 +1,12 @@
 """The options of an analysis: Settings decide its findings, and Resources only how they are computed."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
+from errmine.dictionaries import Dictionary, as_dictionary
 from errmine.records import Analysis, ErrmineError, check_choice
 from errmine.taxonomy import CODES, matching
 
@@ -23,11 +24,13 @@ class Settings:
     allow: tuple[str, ...] = ()  # words to accept as they are
     min_confidence: float = DEFAULT_MIN_CONFIDENCE
     languagetool: bool = False
+    dictionary: Dictionary = ()  # words to accept and to suggest; may be given as `as_dictionary` takes them
 
     def __post_init__(self) -> None:
         for name in ("only", "ignore", "allow"):
             value = getattr(self, name)
             object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(sorted(set(value))))
+        object.__setattr__(self, "dictionary", as_dictionary(self.dictionary))
         check_choice("dialect", self.dialect, Dialect)
         if not 0 <= self.min_confidence <= 1:
             raise ErrmineError(f"the minimum confidence must be between 0 and 1, not {self.min_confidence}")
@@ -47,11 +50,12 @@ class Settings:
         return replace(analysis, findings=[finding for finding in analysis.findings if finding.code in self.codes])
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        """The settings in JSON's types, with the contents of files and not their paths."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> "Settings":
-        return cls(**fields)
+    def from_json(cls, values: Mapping[str, Any]) -> "Settings":
+        return cls(**values)
 
 
 @dataclass(frozen=True)

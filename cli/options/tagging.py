@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from errmine import ErrmineError, Settings, configuration
+from errmine.dictionaries import as_dictionary
 from errmine.settings import DEFAULT_MIN_CONFIDENCE, Dialect
 
 from ..inputs import split_commas
@@ -30,6 +31,9 @@ def settings(
         Dialect | None, panel_option("Tagging", "Which spellings are right.", show_default="any")
     ] = None,
     allow: Annotated[Path | None, panel_option("Tagging", "A file of words to accept.", metavar="WORDLIST")] = None,
+    dictionary: Annotated[
+        list[Path] | None, panel_option("Tagging", "A file of words to accept and to suggest.", metavar="FILE")
+    ] = None,
     min_confidence: Annotated[
         float | None,
         panel_option(
@@ -58,6 +62,8 @@ def settings(
         given["dialect"] = dialect
     if allow is not None:
         given["allow"] = configuration.read_word_list(allow)
+    if dictionary:
+        given["dictionary"] = as_dictionary(dictionary)
     if min_confidence is not None:
         given["min_confidence"] = min_confidence
 
