@@ -4,22 +4,14 @@ So no finding, and no guess at a native language, depends on whether the writer 
 """
 
 from collections.abc import Iterable
-from functools import cache
 
-from errmine import lexicons
 from errmine.detect.casing import capitalized, sentence_case, shouted
+from errmine.detect.names import ACRONYM, NAME, NATIONALITY, NATIONALS, may_be_name, proper_word_kinds
 from errmine.detect.spelling.dictionary import dictionary
-from errmine.detect.tokens import TITLES, touched
+from errmine.detect.tokens import touched
 from errmine.records import Finding, Tokens
 
-NAME, ACRONYM, NATIONALITY, NATIONALS = PLACEHOLDERS = ("Jordan", "UK", "French", "Germans")
 _BY_KIND = {"place": NAME, "nationality": NATIONALITY, "nationals": NATIONALS}
-_FORMS_OF_ADDRESS = TITLES | {"dear", "madam", "miss", "sir", "sirs"}
-
-
-@cache
-def _kinds() -> dict[str, str]:
-    return dict(lexicons.rows("proper-words.tsv"))
 
 
 def reading(tokens: Tokens, spelling: Iterable[Finding]) -> list[str]:
@@ -40,17 +32,9 @@ def reading(tokens: Tokens, spelling: Iterable[Finding]) -> list[str]:
     return forms
 
 
-def is_placeholder(form: str) -> bool:
-    return form.removesuffix("'s") in PLACEHOLDERS
-
-
-def may_be_name(lower: str) -> bool:
-    return lower not in _FORMS_OF_ADDRESS and _kinds().get(lower) != "calendar"
-
-
 def _placeholder(word: str, capital_is_telling: bool) -> str | None:
     lower, words = word.lower(), dictionary().words
-    kind = _kinds().get(lower)
+    kind = proper_word_kinds().get(lower)
     if kind in _BY_KIND:
         return _BY_KIND[kind]
     if not may_be_name(lower) or len(word) < 2:

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from errmine.detect.names import TITLES
 from errmine.detect.spelling.dictionary import columns, dictionary
 
-TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "mt", "jr", "sr"})
 SENTENCE_ENDS = frozenset({".", "!", "?", "..."})
 _CLOSERS = frozenset("\"')]") | SENTENCE_ENDS
 _NEVER_LAST = TITLES | frozenset(

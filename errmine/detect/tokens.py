@@ -9,7 +9,8 @@ from functools import lru_cache
 from errmine.detect.hyphenation import rejoined
 from errmine.detect.identifiers import with_identifiers_marked
 from errmine.detect.lines import NEWLINE, blocks
-from errmine.detect.sentences import SENTENCE_ENDS, TITLES, after_stops
+from errmine.detect.names import TITLES
+from errmine.detect.sentences import SENTENCE_ENDS, after_stops
 from errmine.detect.visible import NAME_MARK, VisibleText
 from errmine.records import Markup, Prose, Tokens
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from errmine.detect.reading import is_placeholder, may_be_name
+from errmine.detect.names import is_placeholder, may_be_name
 from errmine.detect.tokens import first_touched
 from errmine.function_words import function_words
 from errmine.hashing import Keys, key

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from errmine.annotations import code_of_type
 from errmine.detect.grammar.steps import CONTINUED, UNKNOWN
-from errmine.detect.reading import is_placeholder
+from errmine.detect.names import is_placeholder
 from errmine.detect.tokens import tokenize, touched
 from errmine.records import Edit, Tokens
 from recipes.grammar import alignment

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from errmine.detect.casing import capitalized, cased_like
-from errmine.detect.reading import is_placeholder, may_be_name
+from errmine.detect.names import is_placeholder, may_be_name
 from errmine.detect.rules import indefinite_article
 from errmine.detect.tokens import SENTENCE_ENDS, tokenize, touched
 from errmine.records import Analysis, Finding

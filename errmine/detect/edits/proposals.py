@@ -8,7 +8,7 @@ from errmine.detect.casing import capitalized, shouted
 from errmine.detect.grammar.repairs import code_of_change
 from errmine.detect.grammar.steps import CONTINUED, Rewrite, carry_out
 from errmine.detect.grammar.tagger import Flag
-from errmine.detect.reading import is_placeholder
+from errmine.detect.names import is_placeholder
 from errmine.detect.rules import indefinite_article
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.spelling.slips import slips
