@@ -1,16 +1,13 @@
-"""What the benchmarks share: corpora on disk, timed processes, the scorer, and tables."""
+"""What the benchmarks share: corpora on disk, timed processes, and tables."""
 
 import json
 import os
-import runpy
 import subprocess
 import sys
 import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
-
-from recipes import corpora
 
 ERRMINE = [sys.executable, "-m", "errmine"]
 PEER = [sys.executable, "-m", "benchmarks.peers"]
@@ -41,12 +38,6 @@ def timed(*command: str | Path, **environment: str) -> Run:
 def saved(rows: Iterable[dict[str, Any]], path: Path) -> Path:
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
-
-
-def score(measure: str, rows: list[dict[str, Any]], outputs: Iterable[dict[str, Any]]) -> dict[str, Any]:
-    """By the score.py that comes with the corpora."""
-    figures: dict[str, Any] = runpy.run_path(str(corpora.FOLDER.parent / "score.py"))["score"](measure, rows, outputs)
-    return figures
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

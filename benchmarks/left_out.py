@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.harness import score
+from benchmarks.scoring import score
 from errmine import Analysis, Document, Prediction, Settings
 from errmine.classifier.dataset import Dataset
 from errmine.classifier.dossier import Dossier

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.correction import correction_score
-from benchmarks.harness import ERRMINE, PEER, print_table, saved, score, timed
+from benchmarks.harness import ERRMINE, PEER, print_table, saved, timed
 from benchmarks.peers import PEERS
+from benchmarks.scoring import score
 from recipes import corpora
 
 COLUMNS = {

@@ -12,12 +12,11 @@ from pathlib import Path
 import pytest
 
 import errmine
+from recipes import corpora
 
 ROOT = Path(__file__).parents[1]
-SHARED = ROOT.parent / "shared"
 ESSAYS = ROOT / "examples" / "essays"
 COMMAND = [sys.executable, "-m", "errmine"]
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the corpora are not beside the checkout")
 
 SENTENCES = [
     "The hotel near the station was comfortable and the staff were intelligent.",
@@ -40,6 +39,12 @@ HABITS = {
     "Russian": [(r" (the|a) ", " "), ("is that", "is, that")],
     "Japanese": [("really", "rearly"), ("problem", "probrem"), (r"^(The|It|We|My)", r"So \1"), ("books", "book")],
 }
+
+
+def needs_corpora(*files):
+    """Skip a test unless these files are in ERRMINE_CORPORA."""
+    missing = [name for name in files if not (corpora.FOLDER / name).exists()]
+    return pytest.mark.skipif(bool(missing), reason=f"ERRMINE_CORPORA lacks {', '.join(missing)}")
 
 
 def invented_corpus(writers=10, seed=0):

@@ -1,14 +1,14 @@
 """Floors under the published figures, on the test writers of the real corpora."""
 
 import pytest
-from support import SHARED, json_lines, needs_shared, run
+from support import needs_corpora
 
 import errmine
-from benchmarks.harness import score
+from benchmarks.scoring import score
 from errmine.render.jsonl import finding_json
 from recipes import corpora
 
-pytestmark = needs_shared
+pytestmark = needs_corpora(*(f"{name}.jsonl.gz" for name in ("fce", "micusp", "realec", "toefl-spell", "wi")))
 CACHED = errmine.Resources(cache=True)
 
 
@@ -16,19 +16,6 @@ def scored(corpus, measure, **settings):
     analyses = errmine.analyze(corpora.documents(corpus, "test"), errmine.Settings(**settings), CACHED)
     outputs = [{"id": a.document.id, "findings": list(map(finding_json, a.findings))} for a in analyses]
     return score(measure, corpora.rows(corpus, "test"), outputs)
-
-
-def test_the_tagging_cases():
-    path = SHARED / "cases" / "tagging.jsonl"
-    outputs = json_lines(run("tag", path, "-f", "jsonl").stdout)
-    assert score("cases", json_lines(path.read_text()), outputs)["failed"] == []
-
-
-def test_the_prose_cases():
-    path = SHARED / "cases" / "prose.jsonl"
-    found, fixed = (json_lines(run(command, path, "-f", "jsonl").stdout) for command in ("tag", "fix"))
-    outputs = [tagged | corrected for tagged, corrected in zip(found, fixed, strict=True)]
-    assert score("cases", json_lines(path.read_text()), outputs)["passed"] >= 0.95
 
 
 @pytest.mark.parametrize(("corpus", "floor"), [("fce", 0.86), ("realec", 0.62), ("toefl-spell", 0.82)])

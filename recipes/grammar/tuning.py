@@ -9,7 +9,7 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from benchmarks.correction import correction_score
-from benchmarks.harness import score
+from benchmarks.scoring import score
 from errmine import Analysis, Settings
 from errmine.detect.analyzer import check_spelling
 from errmine.detect.edits.errors import Evidence, errors

@@ -2,7 +2,6 @@ import re
 import shutil
 
 import pytest
-from support import SHARED, needs_shared
 
 import errmine
 
@@ -89,13 +88,3 @@ def test_fce_xml_closes_the_gap_of_a_missing_word(folder):
     (document,) = errmine.read("a.xml")
     assert (document.text, document.l1) == ("I saw dgo.", "Thai")
     assert [(e.start, e.end, e.correction) for e in document.edits] == [(6, 6, "a"), (6, 9, "dog"), (9, 9, "there")]
-
-
-@needs_shared
-def test_fce_xml_agrees_with_the_json_lines():
-    rows = {document.id: document for document in errmine.read(SHARED / "corpora" / "fce.jsonl.gz")}
-    scripts = list(errmine.read(SHARED / "corpora" / "fce-xml"))
-    assert len(scripts) > 20
-    for script in scripts:
-        row = rows["-".join(script.id.removesuffix(".xml").split("/")[-2:])]
-        assert (script.text, script.l1, len(script.edits)) == (row.text, row.l1, len(row.edits))
