@@ -1,6 +1,7 @@
 """The token tagger in PyTorch: a RoBERTa encoder whose layers may each have their own width, and five heads."""
 
 import json
+from typing import Self
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +11,7 @@ from recipes.grammar.examples import SOURCES
 from recipes.grammar.prepare import LABELS_FILE
 
 PRETRAINED_WIDTH, HEAD_WIDTH = 768, 64
+SCREENING_DEPTH = 4  # of six layers; with three, the screen misses three times as many errors
 LABELS: dict[str, list[str]] = json.loads(LABELS_FILE.read_text())
 
 
@@ -48,15 +50,16 @@ class Network(nn.Module):
         sizes = {"wrong": 1 + len(SOURCES)} | {head: len(labels) for head, labels in LABELS.items()}
         self.heads = nn.ModuleDict({head: nn.Linear(width, size) for head, size in sizes.items()})
 
-    def forward(self, pieces: Tensor, lengths: list[int]) -> Tensor:
+    def forward(self, pieces: Tensor, lengths: list[int], depth: int | None = None) -> Tensor:
+        """Each piece's state after the first `depth` layers, or after all of them."""
         positions = torch.cat([torch.arange(length) for length in lengths])
         states: Tensor = self.input_norm(self.pieces(pieces) + self.positions(positions))
-        for layer in self.layers:
+        for layer in self.layers[:depth]:
             states = layer(states, lengths)
         return states
 
     @classmethod
-    def from_state(cls, state: dict[str, Tensor]) -> "Network":
+    def from_state(cls, state: dict[str, Tensor]) -> Self:
         depth = sum(name.endswith("expand.bias") for name in state)
         attended, contract = (
             [state[f"layers.{n}.{name}.weight"].shape[1] for n in range(depth)] for name in ("attended", "contract")
@@ -67,7 +70,7 @@ class Network(nn.Module):
         return network
 
     @classmethod
-    def pretrained(cls, name: str) -> "Network":
+    def pretrained(cls, name: str) -> Self:
         from transformers import AutoModel
 
         source = AutoModel.from_pretrained(name).state_dict()
@@ -94,3 +97,11 @@ class Network(nn.Module):
                     state[f"layers.{n}.{ours}.{kind}"] = torch.cat(tensors)
         network.load_state_dict(state, strict=False)
         return network
+
+
+class ScreeningNetwork(Network):
+    """A network with one more head, `screen`: a rough `wrong` that reads the states after SCREENING_DEPTH layers."""
+
+    def __init__(self, width: int, shape: list[tuple[int, int]]) -> None:
+        super().__init__(width, shape)
+        self.heads["screen"] = nn.Linear(width, 1 + len(SOURCES))

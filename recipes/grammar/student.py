@@ -32,7 +32,7 @@ PASSES = {
 def taught(name: str, examples: list[Example], passes: Mapping[str, float], weights: Weights = WEIGHTS) -> Network:
     """The compact network, after reading each corpus as many times as `passes` says."""
     torch.manual_seed(0)
-    order = _course(examples, passes, random.Random(0))
+    order = course(examples, passes, random.Random(0))
     student, term = load(COMPACT), Term(JUDGE, examples, weights)
     _start_from_the_judges_heads(student, term, examples, order[:300])
     term.teach(student, order, RATE, corpora.WORK / f"{name}.checkpoint")
@@ -40,7 +40,7 @@ def taught(name: str, examples: list[Example], passes: Mapping[str, float], weig
     return student
 
 
-def _course(examples: list[Example], passes: Mapping[str, float], chance: random.Random) -> list[int]:
+def course(examples: list[Example], passes: Mapping[str, float], chance: random.Random) -> list[int]:
     """The examples' indices, with each reading of a corpus spread over its own stretch of the term."""
     timed = []
     for index, example in enumerate(examples):

@@ -20,9 +20,9 @@ Weights = Mapping[str, tuple[float, float]]
 BATCH_PIECES = 1200
 FCE, WRITE_AND_IMPROVE, NATIVE = (SOURCES.index(name) for name in ("fce", "wi", "native"))
 IMITATION_WEIGHTS = {"code": 0.3, "repair": 0.8}
-WORTH_DIAGNOSING = (
-    0.06  # the teacher's code and repair are imitated where it gives the token this chance of being wrong
-)
+LABEL_WEIGHTS = {"code": 0.4, "repair": 0.8}
+# The teacher's code and repair are imitated where it gives the token this chance of being wrong.
+WORTH_DIAGNOSING = 0.06
 # Their marks are incomplete, model-made or partly matters of style, so only the teacher's view of them is learnt.
 LOOSELY_MARKED = ("realec", "imitations", "jfleg", "zaebuc")
 
@@ -41,40 +41,48 @@ class Term:
         return torch.from_numpy(np.concatenate(rows)).float()
 
     def teach(self, student: Network, order: Sequence[int], rate: float, checkpoint: Path) -> None:
+        """Train the student on the examples with these indices, in this order."""
         batches = batched(order, self._examples, BATCH_PIECES)
-        train(
-            student,
-            len(batches),
-            lambda step: self._loss(student, batches[step], step / len(batches)),
-            rate,
-            checkpoint,
-        )
 
-    def _loss(self, student: Network, indices: list[int], progress: float) -> Tensor:
-        batch = [self._examples[index] for index in indices]
-        states, target = token_states(student, batch), self.teacher_states(indices)
+        def loss_at(step: int) -> Tensor:
+            batch = [self._examples[index] for index in batches[step]]
+            losses = self.losses(student, batch, self.teacher_states(batches[step]))
+            progress = step / len(batches)
+            weighted = [np.interp(progress, (0, 1), self._weights[name]) * loss for name, loss in losses.items()]
+            return torch.stack(weighted).sum()
+
+        train(student, len(batches), loss_at, rate, checkpoint)
+
+    def losses(self, student: Network, batch: Sequence[Example], target: Tensor) -> dict[str, Tensor]:
+        """The student's losses on a batch, by name. `target` holds the teacher's states."""
+        states = token_states(student, batch)
         bridged = student.heads["bridge"](states) if "bridge" in student.heads else states
-        chances = self._teacher_chances(target, batch)
-        scores = student.heads["wrong"](states).float()
-        as_marked = list(map(_as_the_student_is_told, batch))
-        losses = {
-            "states": ((bridged - target) / self._spread).square().mean(),
-            "wrong": functional.binary_cross_entropy_with_logits(_in_both_styles(scores), chances),
-            "diagnosis": self._diagnosis_loss(student, states, target, chances.mean(1)),
-            "errors": label_loss(student, states, as_marked, {"code": 0.4, "repair": 0.8}),
-            "syntax": _syntax_loss(student, states, batch),
+        chances = self.teacher_chances(target, batch)
+        as_marked = list(map(as_the_student_is_told, batch))
+        return {
+            "states": self.state_loss(bridged, target),
+            "wrong": detection_loss(student.heads["wrong"](states), chances),
+            "diagnosis": self.diagnosis_loss(student, states, target, chances.mean(1)),
+            "errors": label_loss(student, states, as_marked, LABEL_WEIGHTS),
+            "syntax": syntax_loss(student, states, batch),
         }
-        weighted = [np.interp(progress, (0, 1), self._weights[name]) * loss for name, loss in losses.items()]
-        return torch.stack(weighted).sum()
 
-    def _teacher_chances(self, target: Tensor, batch: Sequence[Example]) -> Tensor:
-        """That each token is wrong. In use nobody says that a text is native, so the student must tell by itself."""
+    def teacher_chances(self, target: Tensor, batch: Sequence[Example]) -> Tensor:
+        """The teacher's chance that each token is wrong, in both styles of marking.
+
+        The teacher is told which texts are native. In use nobody says so, and the student must tell by itself.
+        """
         scores = self.teacher_heads["wrong"](target).float()
         is_native = joined([example.source == NATIVE] * len(example.heads) for example in batch)
         as_native = scores[:, :1] + scores[:, 1 + NATIVE, None]
-        return torch.where(is_native[:, None], as_native, _in_both_styles(scores)).sigmoid()
+        return torch.where(is_native[:, None], as_native, in_both_styles(scores)).sigmoid()
 
-    def _diagnosis_loss(self, student: Network, states: Tensor, target: Tensor, chances: Tensor) -> Tensor:
+    def state_loss(self, states: Tensor, target: Tensor) -> Tensor:
+        """The mean squared distance from the teacher's states, with every dimension on one scale."""
+        return ((states - target) / self._spread).square().mean()
+
+    def diagnosis_loss(self, student: Network, states: Tensor, target: Tensor, chances: Tensor) -> Tensor:
+        """How far the student's codes and repairs are from the teacher's, weighted by each token's chance."""
         suspects, loss = chances >= WORTH_DIAGNOSING, torch.zeros(())
         for head, weight in IMITATION_WEIGHTS.items():
             wanted = self.teacher_heads[head](target[suspects]).float().softmax(1)
@@ -83,19 +91,26 @@ class Term:
         return loss / len(states)
 
 
-def _in_both_styles(scores: Tensor) -> Tensor:
+def detection_loss(scores: Tensor, chances: Tensor) -> Tensor:
+    """The cross-entropy between a `wrong` head's scores and the teacher's chances."""
+    return functional.binary_cross_entropy_with_logits(in_both_styles(scores.float()), chances)
+
+
+def in_both_styles(scores: Tensor) -> Tensor:
     """The log odds of being wrong, as FCE and as Write & Improve would mark it."""
     return scores[:, :1] + scores[:, [1 + FCE, 1 + WRITE_AND_IMPROVE]]
 
 
-def _as_the_student_is_told(example: Example) -> Example:
+def as_the_student_is_told(example: Example) -> Example:
+    """The example without its labels if they are loose, and without the hint that it is native."""
     if example.corpus in LOOSELY_MARKED:
         unknown = [-1] * len(example.heads)
         return replace(example, labels=dict.fromkeys(example.labels, unknown))
     return replace(example, source=WRITE_AND_IMPROVE) if example.source == NATIVE else example
 
 
-def _syntax_loss(student: Network, states: Tensor, batch: Sequence[Example]) -> Tensor:
+def syntax_loss(student: Network, states: Tensor, batch: Sequence[Example]) -> Tensor:
+    """The cross-entropy of the tags and roles that are known."""
     loss = torch.zeros(())
     for head, weight in {"tag": 1, "role": 0.5}.items():
         labels = joined(example.labels[head] for example in batch)

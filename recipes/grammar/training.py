@@ -18,12 +18,12 @@ SIZE_STEP = 32  # batches are padded to a multiple of this, since each new size 
 HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # where it has, training is four times as fast
 
 
-def token_states(network: Network, batch: Sequence[Example]) -> Tensor:
-    """The network's last state at the first piece of every token in the batch."""
+def token_states(network: Network, batch: Sequence[Example], depth: int | None = None) -> Tensor:
+    """The network's state at the first piece of every token in the batch, after `depth` layers or all of them."""
     pieces = [example.pieces for example in batch]
     padding = [0] * (SIZE_STEP - sum(map(len, pieces)) % SIZE_STEP)
     lengths = list(map(len, [*pieces, padding]))
-    windows = network(joined([*pieces, padding]), lengths).split(lengths)[:-1]
+    windows = network(joined([*pieces, padding]), lengths, depth).split(lengths)[:-1]
     return torch.cat([window[example.heads] for window, example in zip(windows, batch, strict=True)])
 
 
