@@ -98,7 +98,7 @@ class FeatureCounter(_Stateless, counter.FeatureCounter):
             raise NotFittedError("a FeatureCounter has feature names only once it is fitted")
         names: dict[int, str] = dict.fromkeys(self.columns_.tolist(), "")
         for analysis in self._sources:
-            names.update((column, name) for column, name in self.names(analysis) if names.get(column) == "")
+            names |= self.names(analysis, [column for column, name in names.items() if not name])
         return np.array(list(names.values()), object)
 
     def _narrowed(self, hashed: sparse.csr_array) -> Counts:

@@ -1,4 +1,4 @@
-"""The words that carry grammar rather than topic, which profiles and the classifier both treat apart."""
+"""The words that carry grammar rather than topic, such as articles, prepositions and pronouns."""
 
 from functools import cache
 
@@ -7,4 +7,5 @@ from errmine import lexicons
 
 @cache
 def function_words() -> frozenset[str]:
+    """The bundled list, in lower case."""
     return frozenset(lexicons.words("function-words.txt"))

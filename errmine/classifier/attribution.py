@@ -67,5 +67,5 @@ def _places(views: Sequence[View], groups: Sequence[str]) -> Iterator[tuple[int,
     """The column of every occurrence of a feature, with a Pull that has no weight yet."""
     for text, view in enumerate(views):
         for group, found in occurrences(view, groups):
-            for column, first in zip(columns_of(found.keys, group).tolist(), found.first, strict=False):
+            for column, first in zip(columns_of(found.keys, group).tolist(), found.places, strict=True):
                 yield column, Pull(text, range(first, first + found.width), GROUPS[group].kind, 0)

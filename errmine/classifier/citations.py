@@ -10,7 +10,8 @@ from errmine.classifier.results import Share
 from errmine.classifier.usage import Usage
 from errmine.features.counter import columns_of
 from errmine.features.errors import exact_type, is_grammar
-from errmine.features.view import NAME, View, Word, keys_of
+from errmine.features.view import View
+from errmine.features.words import NAME, Word, keys_of
 from errmine.function_words import function_words
 from errmine.hashing import chain
 from errmine.records import Finding

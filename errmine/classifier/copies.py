@@ -17,7 +17,7 @@ from rapidfuzz.distance import Indel
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from errmine.features.view import keys_of
+from errmine.features.words import keys_of
 from errmine.hashing import Keys, chain
 from errmine.records import Tokens
 

@@ -21,16 +21,6 @@ PAPER_SIZES = {
     "infogain": _BASIC | {"pos-bigrams": 200},
 }
 INFOGAIN_SIZE = 200
-# How much each group counts in errmine's own preset: by which of its features occur, and by how often.
-PRESENCE = {
-    "words": 0.02, "phrases": 0.21, "word-and-pos": 0.08, "letters": 0.05, "roles": 0.06, "edges": 0.025,
-    "misspellings": 0.015, "grammar-errors": 0.013, "doubted-words": 0.06, "skeletons": 0.09, "skips": 0.14,
-    "joins": 0.09, "misspelt-letters": 0.03,
-}  # fmt: skip
-RATES = {
-    "pos": 0.02, "punctuation": 0.008, "slips": 0.014, "doubts": 0.022, "doubted-pos": 0.02, "marks": 0.006,
-    "sentence-shapes": 0.002,
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -58,5 +48,7 @@ class Recipe:
 
 
 def groups_of(preset: str) -> tuple[str, ...]:
+    from errmine.features.groups import PRESENCE, RATES
+
     check_choice("preset", preset, Preset)
     return tuple(PRESENCE | RATES if preset == "errmine" else PAPER_SIZES[preset])

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from errmine.classifier.folds import assign_folds
-from errmine.classifier.recipe import PRESENCE, RATES, HeldOutUnit
+from errmine.classifier.recipe import HeldOutUnit
 from errmine.classifier.ridge import Regression
 from errmine.classifier.rows import Rows
 from errmine.features.arrays import Columns, Indices, Mask, Matrix, numbered, one_hot
 from errmine.features.counter import lengths
+from errmine.features.groups import PRESENCE, RATES
 from errmine.features.weights import GroupWeights
 from errmine.records import ErrmineError
 

@@ -1,1 +1,1 @@
-"""Analysis -> counts -> vectors."""
+"""Count the features of analysed texts, and turn the counts into vectors for a classifier."""

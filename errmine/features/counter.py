@@ -1,4 +1,8 @@
-"""Count the features of analysed texts. Nothing is learned here, so it can be done once, outside the folds."""
+"""Count the features of analysed texts. Nothing is learned here, so it can be done once, outside the folds.
+
+The counts are a sparse matrix with a row for each text and 2³⁰ columns. A column's top five bits are the number of
+its feature's group, and the others are the top bits of the feature's key. Column 0 holds the text's length in words.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,31 +10,18 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from errmine.features.arrays import Columns, GrowingMatrix, Indices, Mask, Matrix
+from errmine.features.arrays import Columns, GrowingMatrix, Mask, Matrix
 from errmine.features.groups import GROUPS
 from errmine.features.occurrences import Occurrences
 from errmine.features.view import View
 from errmine.hashing import Keys
 from errmine.records import Analysis, ErrmineError
 
-# A column's top bits are its group's number, and the rest its key. Column 0 holds the text's length in words.
 KEY_BITS = 25
-GROUP_SLOTS = 32
+GROUP_SLOTS = 32  # slot 0 is the length's, so there can be 31 groups
 COLUMNS = GROUP_SLOTS << KEY_BITS
 GROUP_NUMBERS = {name: number for number, name in enumerate(GROUPS, 1)}
-
-
-def in_group(columns: Columns, group: str) -> Mask:
-    return np.asarray(columns >> KEY_BITS == GROUP_NUMBERS[group])
-
-
-def columns_of(keys: Keys, group: str) -> Columns:
-    return np.asarray((keys >> (32 - KEY_BITS)).view(np.int32) | GROUP_NUMBERS[group] << KEY_BITS)
-
-
-def occurrences(view: View, groups: Iterable[str]) -> Iterator[tuple[str, Occurrences]]:
-    """Each group's features. Read an item's `names` before taking the next item."""
-    return ((group, found) for group in dict.fromkeys(groups) for found in GROUPS[group].extract(view))
+_DROPPED_BITS = 32 - KEY_BITS
 
 
 @dataclass(eq=False)
@@ -41,46 +32,83 @@ class FeatureCounter:
     mask_names: bool = True
 
     def transform(self, X: Iterable[Analysis]) -> sparse.csr_array:
+        """A row of counts for each text."""
         return self.pooled([analysis] for analysis in X)
 
     def pooled(self, sets_of_texts: Iterable[Iterable[Analysis]]) -> sparse.csr_array:
         """A row for each set of texts, with their counts added up."""
+        if unknown := [group for group in self.groups if group not in GROUPS]:
+            raise ErrmineError(f"there is no feature group {unknown[0]!r}, only {', '.join(GROUPS)}")
         rows = GrowingMatrix(COLUMNS)
         for analyses in sets_of_texts:
-            occurring = np.concatenate(list(map(self._occurring_columns, analyses)))
-            distinct, times = np.unique(occurring, return_counts=True)
-            rows.add(times, distinct, [len(distinct)])
+            occurring = np.concatenate([self._occurring_columns(analysis) for analysis in analyses])
+            columns, counts = np.unique(occurring, return_counts=True)
+            rows.add(counts, columns, [len(columns)])
         return rows.finished()
 
-    def names(self, analysis: Analysis) -> Iterator[tuple[int, str]]:
-        """The column and the name, such as `phrases: am agree`, of every feature in a text."""
-        yield 0, "length"
+    def names(self, analysis: Analysis, wanted: Iterable[int]) -> dict[int, str]:
+        """The names, such as `phrases: am agree`, of those wanted columns that a text has."""
+        unnamed = set(wanted)
+        names = {0: "length"} if 0 in unnamed else {}
         for group, found in occurrences(View(analysis, self.mask_names), self.groups):
-            columns = columns_of(found.keys, group).tolist()
-            yield from ((column, f"{group}: {name}") for column, name in zip(columns, found.names, strict=False))
+            for at, column in enumerate(columns_of(found.keys, group).tolist()):
+                if column in unnamed:
+                    unnamed.remove(column)
+                    names[column] = f"{group}: {found.name(at)}"
+        return names
 
     def _occurring_columns(self, analysis: Analysis) -> Columns:
         """A column for each occurrence of a feature, and column 0 for each word."""
         if len(analysis.tags) != len(analysis.tokens):
             raise ErrmineError("the classifier needs parts of speech, which tagging only spelling does not give")
-        view = View(analysis, self.mask_names)
-        columns = [columns_of(found.keys, group) for group, found in occurrences(view, self.groups)]
-        return np.concatenate([np.zeros(max(analysis.word_count, 1), np.int32), *columns])
+        # Every row stores a length, even a text without words.
+        parts = [np.zeros(max(analysis.word_count, 1), np.uint32)]
+        offsets = [0]
+        for group, found in occurrences(View(analysis, self.mask_names), self.groups):
+            parts.append(found.keys)
+            offsets.append(GROUP_NUMBERS[group] << KEY_BITS)
+        sizes = [len(keys) for keys in parts]
+        return _columns(np.concatenate(parts), np.array(offsets, np.int32).repeat(sizes))
+
+
+def occurrences(view: View, groups: Iterable[str]) -> Iterator[tuple[str, Occurrences]]:
+    """The features of a text, each batch with its group's name. A group that is named twice is counted once."""
+    for group in dict.fromkeys(groups):
+        for found in GROUPS[group].extract(view):
+            yield group, found
+
+
+def columns_of(keys: Keys, group: str) -> Columns:
+    """The columns in which a group's features are counted, given their keys."""
+    return _columns(keys, GROUP_NUMBERS[group] << KEY_BITS)
+
+
+def _columns(keys: Keys, group_offsets: Columns | int) -> Columns:
+    within_group = (keys >> _DROPPED_BITS).view(np.int32)
+    return np.asarray(within_group | group_offsets)
+
+
+def group_numbers(columns: Columns) -> Columns:
+    """The number of each column's group."""
+    return np.asarray(columns >> KEY_BITS)
+
+
+def in_group(columns: Columns, group: str) -> Mask:
+    """Which of the columns belong to a group."""
+    return np.asarray(group_numbers(columns) == GROUP_NUMBERS[group])
 
 
 def lengths(counts: sparse.csr_array) -> Matrix:
-    """Each document's number of words."""
+    """Each document's number of words, which is the first value in its row."""
     return np.asarray(counts.data[counts.indptr[:-1]])
 
 
-def row_of_entries(matrix: sparse.csr_array) -> Indices:
-    """The row that each stored value is in."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-
-
 def select(counts: sparse.csr_array, vocabulary: Columns) -> sparse.csr_array:
-    """The given columns, which are sorted. SciPy's own indexing would allocate for all the possible ones."""
+    """The counts in some columns, which must be sorted. SciPy's own indexing would allocate for all 2³⁰."""
+    shape = counts.shape[0], len(vocabulary)
+    if not len(vocabulary):
+        return sparse.csr_array(shape, dtype=counts.dtype)
     places = vocabulary.searchsorted(counts.indices).astype(np.int32)
-    known = np.flatnonzero(vocabulary.take(places, mode="clip") == counts.indices) if len(vocabulary) else places[:0]
-    row_ends = known.searchsorted(counts.indptr).astype(np.int32)
-    return sparse.csr_array((counts.data[known], places[known], row_ends), (counts.shape[0], len(vocabulary)))
+    known_entries = np.flatnonzero(vocabulary.take(places, mode="clip") == counts.indices)
+    row_bounds = known_entries.searchsorted(counts.indptr).astype(np.int32)
+    return sparse.csr_array((counts.data[known_entries], places[known_entries], row_bounds), shape)

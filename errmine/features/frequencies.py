@@ -5,59 +5,75 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import sparse
 
+from errmine.features.arrays import Columns, Indices, Labels, Matrix, numbered, one_hot
 from errmine.features.counter import in_group, lengths, select
 
 _MIN_OCCURRENCES = {"koppel-errors": 3, "misspellings": 2}
-_CUTS = np.linspace(0.05, 0.95, 10)
+_CUT_QUANTILES = np.linspace(0.05, 0.95, 10)
 
 
 @dataclass(eq=False)
 class CommonestFrequencies:
-    """`sizes` says how many features to take from each group. `best` keeps that many, by information gain."""
+    """`sizes` says how many features to take from each group. `best` keeps that many of them, by information gain."""
 
     sizes: Mapping[str, int]
     best: int | None = None
 
     def fit(self, X: sparse.csr_array, y: ArrayLike | None = None) -> Self:
-        columns, places = np.unique(X.indices, return_inverse=True)
-        totals, chosen = np.bincount(places, X.data), []
+        """Choose the features from the training documents' counts. Only `best` needs their labels, `y`."""
+        columns, column_of_entry = np.unique(X.indices, return_inverse=True)
+        totals = np.bincount(column_of_entry, X.data)
+        chosen = []
         for group, size in self.sizes.items():
-            eligible = np.flatnonzero(in_group(columns, group) & (totals >= _MIN_OCCURRENCES.get(group, 1)))
-            chosen.append(columns[eligible[np.argsort(-totals[eligible], kind="stable")[:size]]])
+            is_eligible = in_group(columns, group) & (totals >= _MIN_OCCURRENCES.get(group, 1))
+            commonest = _highest(totals[is_eligible], size)
+            chosen.append(columns[is_eligible][commonest])
         self.vocabulary_ = np.sort(np.concatenate(chosen))
         if self.best:
             gain = information_gain(self._frequencies(X), np.asarray(y))
-            self.vocabulary_ = np.sort(self.vocabulary_[np.argsort(-gain, kind="stable")[: self.best]])
-        # Scaled to the range 0 to 1 as Weka's SVM does, or `the` would drown every error type.
+            self.vocabulary_ = np.sort(self.vocabulary_[_highest(gain, self.best)])
+        # Scaled to the range 0 to 1 as Weka's SVM does, or `the` would outweigh every error type.
         self.scale_ = 1 / self._frequencies(X).max(axis=0)
         return self
 
-    def transform(self, X: sparse.csr_array) -> NDArray[np.float32]:
-        scaled: NDArray[np.float32] = self._frequencies(X) * self.scale_
-        return scaled
+    def transform(self, X: sparse.csr_array) -> Matrix:
+        """A dense row of scaled frequencies for each row of counts."""
+        return np.asarray(self._frequencies(X) * self.scale_)
 
-    def effects(self, row: sparse.csr_array) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
-        """The columns that one document has, and what each adds to its result."""
+    def effects(self, row: sparse.csr_array) -> tuple[Columns, Matrix]:
+        """The columns that one document has, and for each a row with what it adds to the result of `transform`."""
         (values,) = self.transform(row)
-        return self.vocabulary_[values > 0], np.diag(values)[values > 0]
+        occurs = values > 0
+        return self.vocabulary_[occurs], np.diag(values)[occurs]
 
-    def _frequencies(self, counts: sparse.csr_array) -> NDArray[np.float32]:
-        frequencies: NDArray[np.float32] = select(counts, self.vocabulary_).toarray() / lengths(counts)[:, None]
-        return frequencies
+    def _frequencies(self, counts: sparse.csr_array) -> Matrix:
+        chosen = select(counts, self.vocabulary_).toarray()
+        return np.asarray(chosen / lengths(counts)[:, None])
 
 
-def information_gain(values: NDArray[np.float32], labels: NDArray[np.str_]) -> NDArray[np.float64]:
-    """How much each feature's best cut lowers the entropy of the labels."""
-    members = (labels[:, None] == np.unique(labels)).astype(np.float32)
+def information_gain(values: Matrix, labels: Labels) -> Matrix:
+    """For each column, how much splitting the rows at its best threshold lowers the labels' entropy, in nats."""
+    membership = one_hot(numbered(labels)).astype(np.float32)
+    class_sizes = membership.sum(axis=0)
+    thresholds = np.quantile(values, _CUT_QUANTILES, axis=0)
+    # The number of rows above the threshold, by threshold, column and class.
+    above = np.stack([(values > threshold).T @ membership for threshold in thresholds])
+    after_split = _total_entropy(above) + _total_entropy(class_sizes - above)
+    gain = _total_entropy(class_sizes) - after_split.min(axis=0)
+    return np.asarray(gain / len(labels))
 
-    def entropy(counts: NDArray[np.float32]) -> NDArray[np.float64]:
-        total = counts.sum(axis=-1)
-        return np.asarray(total * np.log(total.clip(min=1)) - (counts * np.log(counts.clip(min=1))).sum(axis=-1))
 
-    above = np.stack([(values > cut).T @ members for cut in np.quantile(values, _CUTS, axis=0)])
-    everyone = members.sum(axis=0)
-    gain: NDArray[np.float64] = entropy(everyone) - (entropy(above) + entropy(everyone - above)).min(axis=0)
-    return gain / len(labels)
+def _total_entropy(class_sizes: Matrix) -> Matrix:
+    """The entropy of a set's labels times its size. The classes are on the last axis."""
+    from scipy.special import xlogy
+
+    size = class_sizes.sum(axis=-1)
+    return np.asarray(xlogy(size, size) - xlogy(class_sizes, class_sizes).sum(axis=-1))
+
+
+def _highest(scores: Matrix, count: int) -> Indices:
+    """The places of the highest scores. Of equal scores, the earlier wins."""
+    return np.argsort(-scores, kind="stable")[:count]

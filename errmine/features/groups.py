@@ -1,4 +1,7 @@
-"""The table of feature groups. To add one, write a function from a View to Occurrences and give it a line here."""
+"""The table of feature groups.
+
+To add a group, write a function that takes a View and yields Occurrences, and give it a line at the end of GROUPS.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,41 +11,47 @@ from errmine.features import errors, layout, wording
 from errmine.features.occurrences import Occurrences
 from errmine.features.view import View
 
-# What an explanation sums a group under. `wording` sees every word, so part of it is the text's topic.
+# The headings of an explanation. `wording` sees every word, so part of it is the text's topic.
 Kind = Literal["spelling", "grammar", "doubts", "structure", "punctuation", "wording"]
 
 
 class Group(NamedTuple):
+    """A family of features, and how much it counts in errmine's own preset. That preset ignores a group of weight 0."""
+
     extract: Callable[[View], Iterator[Occurrences]]
     kind: Kind
+    presence: float = 0  # the weight of which of its features occur; this suits many rare features
+    rate: float = 0  # the weight of how often they occur; this suits a few common ones
 
 
-# A group's place here is its number in every saved model: add to the end, and never change what one yields.
+# Saved models know a group by its place here. Never reorder the lines, and never change what a group counts.
 GROUPS = {
     "function-words": Group(wording.common_words, "wording"),
     "letter-bigrams": Group(partial(wording.letters, sizes=[2]), "wording"),
     "letter-ngrams": Group(partial(wording.letters, sizes=[1, 2, 3]), "wording"),
     "pos-bigrams": Group(partial(wording.sequences, column="tag", sizes=[2]), "structure"),
-    "koppel-errors": Group(partial(errors.errors, namer=errors.koppel_type), "spelling"),
-    "rare-pos": Group(partial(errors.errors, namer=errors.rare_pair), "structure"),
-    "misspellings": Group(errors.misspellings, "spelling"),
-    "words": Group(partial(wording.sequences, column="text", sizes=[1]), "wording"),
-    "phrases": Group(partial(wording.sequences, column="text", sizes=[2, 3]), "wording"),
-    "letters": Group(partial(wording.letters, sizes=[5]), "wording"),
-    "pos": Group(partial(wording.sequences, column="tag", sizes=[1, 2, 3]), "structure"),
-    "roles": Group(wording.roles, "structure"),
-    "word-and-pos": Group(wording.words_beside_tags, "wording"),
-    "edges": Group(wording.edges, "wording"),
-    "punctuation": Group(wording.punctuation, "punctuation"),
-    "doubts": Group(errors.doubts, "doubts"),
-    "doubted-words": Group(partial(errors.doubts, beside="text"), "doubts"),
-    "doubted-pos": Group(partial(errors.doubts, beside="tag"), "doubts"),
-    "slips": Group(partial(errors.errors, namer=errors.slip), "spelling"),
-    "grammar-errors": Group(partial(errors.errors, namer=errors.grammar_error), "grammar"),
-    "skeletons": Group(partial(wording.sequences, column="skeleton", sizes=[3, 4]), "structure"),
-    "skips": Group(wording.skips, "wording"),
-    "joins": Group(wording.joins, "wording"),
-    "misspelt-letters": Group(partial(errors.errors, namer=errors.changed_letters), "spelling"),
-    "marks": Group(layout.marks, "punctuation"),
-    "sentence-shapes": Group(layout.sentence_shapes, "punctuation"),
+    "koppel-errors": Group(errors.koppel_errors, "spelling"),
+    "rare-pos": Group(errors.rare_pairs, "structure"),
+    "misspellings": Group(errors.misspellings, "spelling", presence=0.015),
+    "words": Group(partial(wording.sequences, column="text", sizes=[1]), "wording", presence=0.02),
+    "phrases": Group(partial(wording.sequences, column="text", sizes=[2, 3]), "wording", presence=0.21),
+    "letters": Group(partial(wording.letters, sizes=[5]), "wording", presence=0.05),
+    "pos": Group(partial(wording.sequences, column="tag", sizes=[1, 2, 3]), "structure", rate=0.02),
+    "roles": Group(wording.roles, "structure", presence=0.06),
+    "word-and-pos": Group(wording.words_beside_tags, "wording", presence=0.08),
+    "edges": Group(wording.edges, "wording", presence=0.025),
+    "punctuation": Group(layout.punctuation, "punctuation", rate=0.008),
+    "doubts": Group(errors.doubts, "doubts", rate=0.022),
+    "doubted-words": Group(partial(errors.doubts, beside="text"), "doubts", presence=0.06),
+    "doubted-pos": Group(partial(errors.doubts, beside="tag"), "doubts", rate=0.02),
+    "slips": Group(errors.slips, "spelling", rate=0.014),
+    "grammar-errors": Group(errors.grammar_errors, "grammar", presence=0.013),
+    "skeletons": Group(partial(wording.sequences, column="skeleton", sizes=[3, 4]), "structure", presence=0.09),
+    "skips": Group(wording.skips, "wording", presence=0.14),
+    "joins": Group(wording.joins, "wording", presence=0.09),
+    "misspelt-letters": Group(errors.misspelt_letters, "spelling", presence=0.03),
+    "marks": Group(layout.marks, "punctuation", rate=0.006),
+    "sentence-shapes": Group(layout.sentence_shapes, "punctuation", rate=0.002),
 }
+PRESENCE = {name: group.presence for name, group in GROUPS.items() if group.presence}
+RATES = {name: group.rate for name, group in GROUPS.items() if group.rate}

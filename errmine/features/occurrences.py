@@ -1,24 +1,33 @@
-"""What every group of features yields."""
+"""What every feature group yields."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from errmine.features.words import keys_of
 from errmine.hashing import Keys, chain
 
 
 class Occurrences(NamedTuple):
-    """Features of one text, with one entry for each time that a feature occurs. Counting reads only `keys`."""
+    """Features of one text, with an entry for each time that a feature occurs.
+
+    Counting reads only `keys`. The rest serves explanations and feature names.
+    """
 
     keys: Keys
-    first: Iterable[int]  # each one's first word in the View
-    names: Iterable[str]  # each feature in words; lazy, since few callers need them
-    width: int = 1  # how many words each one covers
+    places: Iterable[int]  # each entry's first word in the View
+    name: Callable[[int], str]  # takes an entry's index, and gives its feature in words
+    width: int = 1  # how many words each entry covers
+
+    @classmethod
+    def of_names(cls, names: Sequence[str], places: Iterable[int]) -> "Occurrences":
+        """Features that are plain strings. This is the simplest way to write a group."""
+        return cls(keys_of(names), places, names.__getitem__)
 
 
 def runs(keys: Keys, longest: int) -> Iterator[tuple[int, Keys]]:
-    """Each length from 1 to `longest`, with the keys of all the runs of that length."""
-    run = keys
-    yield 1, run
+    """Each size from 1 to `longest`, with the keys of all the runs (n-grams) of that size."""
+    run_keys = keys
+    yield 1, run_keys
     for size in range(2, longest + 1):
-        run = chain(run[:-1], keys[size - 1 :])
-        yield size, run
+        run_keys = chain(run_keys[:-1], keys[size - 1 :])
+        yield size, run_keys

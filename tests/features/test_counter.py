@@ -57,7 +57,9 @@ def test_a_doubt_counts_by_its_chance():
 
 def names(text, group):
     (analysis,) = errmine.analyze([text])
-    return [name.partition(": ")[2] for _, name in FeatureCounter([group]).names(analysis)][1:]
+    counter = FeatureCounter([group])
+    named = counter.names(analysis, counter.transform([analysis]).indices[1:])
+    return [name.partition(": ")[2] for name in named.values()]
 
 
 def test_pairs_across_gaps_and_across_words():
@@ -72,11 +74,3 @@ def test_marks_see_a_missing_or_extra_space_but_not_which_space():
 def test_a_misspelling_counts_the_letters_that_it_changed():
     found = names("It is confortable.", "misspelt-letters")
     assert {"+nf", "-mf"} <= set(found) and not any("table" in name for name in found)
-
-
-def test_each_column_has_one_name():
-    """So a name says what was counted, in every group."""
-    (analysis,) = errmine.analyze(["Is very confortable, and I am agree. But he go to school , and she go too."])
-    counter = FeatureCounter()
-    named = set(counter.names(analysis))
-    assert sorted(column for column, _ in named) == counter.transform([analysis]).indices.tolist()

@@ -7,6 +7,7 @@ network's repairs, and its `EXCUSES`. `unchecked` and `missing_capitals` need no
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from errmine.detect.names import TITLES
 from errmine.detect.rules import adverbs, articles, clauses, degree, fragments, phrases, questions, repeats, verbs
 from errmine.detect.rules.capitals import missing_capitals
 from errmine.detect.rules.notation import after_marker, unchecked
@@ -14,7 +15,7 @@ from errmine.detect.rules.rule import Match, Rule, TriggerIndex
 from errmine.detect.rules.sentence import Sentence, sentences_of
 from errmine.detect.rules.sounds import indefinite_article
 from errmine.detect.rules.spacing import spacing_findings
-from errmine.detect.sentences import TITLES, is_abbreviation_stop
+from errmine.detect.sentences import is_abbreviation_stop
 from errmine.detect.tokens import touched
 from errmine.records import Analysis, Finding
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from string import ascii_letters, ascii_uppercase
 
 from errmine.detect.lines import marker_length
+from errmine.detect.names import TITLES
 from errmine.detect.rules.references import reference_entries
 from errmine.detect.rules.sentence import word_set
-from errmine.detect.sentences import TITLES, is_abbreviation_stop
+from errmine.detect.sentences import is_abbreviation_stop
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.records import Prose, Tokens
 
