@@ -1,4 +1,4 @@
-"""Predict languages from counts, with a preset's features and learner under the hierarchy."""
+"""Predict languages from counts: a preset's features first, and then its learners in a hierarchy of families."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,9 +20,10 @@ from errmine.features.frequencies import CommonestFrequencies
 
 @dataclass(eq=False)
 class Classifier:
-    """Takes FeatureCounter's matrix. Every choice of features is made in `fit`, so it is safe inside a fold.
+    """Predicts languages from FeatureCounter's matrix. It chooses its features in `fit`, so it is safe in a fold.
 
-    `groups` narrows the preset to some of its feature groups.
+    `groups` narrows the preset to some of its feature groups. Once fitted, `features_` turns counts into scores or
+    frequencies, and `hierarchy_` turns those into probabilities.
     """
 
     preset: Preset = "errmine"
@@ -40,23 +41,21 @@ class Classifier:
         corpora: ArrayLike | None = None,
         sample_weight: ArrayLike | None = None,
     ) -> Self:
-        """Give `writers` if anyone wrote two documents, and `corpora` if the documents come from several."""
+        """Fit to counts and languages.
+
+        Give `writers` if anyone wrote two documents, and `corpora` if the documents come from several.
+        """
         return self.fit_rows(X, Rows.of(y, writers, corpora, sample_weight))
 
     def fit_rows(self, counts: sparse.csr_array, rows: Rows) -> Self:
+        """Like `fit`, with all that is known of the documents in one record."""
         self.features_: LanguageScorer | CommonestFrequencies
         self.held_out_: HeldOutScores | None = None
         self.groups_ = list(self.groups or groups_of(self.preset))
-        if self.preset == "errmine":
-            training = ScorerTraining(counts, rows, self.groups_, self.calibrate_by)
-            return self.fit_without(training, np.zeros(len(rows), bool))
-        sizes = {group: PAPER_SIZES[self.preset][group] for group in self.groups_}
-        self.features_ = CommonestFrequencies(sizes, INFOGAIN_SIZE if self.preset == "infogain" else None)
-        inputs = self.features_.fit(counts, rows.languages).transform(counts)
-        learner = SupportVectorMachine(degree=1 if self.preset == "koppel" else 2)
-        self.hierarchy_ = Hierarchy(learner, self.strategy, self.family_method, self.families)
-        self.classes_ = self.hierarchy_.fit(inputs, rows.languages, rows.writers, rows.weights).classes_
-        return self
+        if self.preset != "errmine":
+            return self._fit_paper_preset(counts, rows)
+        training = ScorerTraining(counts, rows, self.groups_, self.calibrate_by)
+        return self.fit_without(training, left_out=np.zeros(len(rows), bool))
 
     def fit_without(self, training: ScorerTraining, left_out: Mask) -> Self:
         """Fit errmine's own preset to all of a training's documents but some."""
@@ -69,13 +68,25 @@ class Classifier:
         return self
 
     def inputs(self, X: sparse.csr_array) -> Matrix:
-        """What the hierarchy is given."""
+        """What the hierarchy takes: a score for each language, or a paper's frequencies."""
         return np.asarray(self.features_.transform(X))
 
     def predict_proba(self, X: sparse.csr_array) -> Matrix:
+        """A row of probabilities for each document, in the order of `classes_`."""
         inputs = self.inputs(X)
         return self.hierarchy_.predict_proba(inputs)
 
     def predict(self, X: sparse.csr_array) -> Labels:
+        """Each document's likeliest language, however unlikely."""
         likeliest = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[likeliest])
+
+    def _fit_paper_preset(self, counts: sparse.csr_array, rows: Rows) -> Self:
+        sizes = {group: PAPER_SIZES[self.preset][group] for group in self.groups_}
+        best = INFOGAIN_SIZE if self.preset == "infogain" else None
+        self.features_ = CommonestFrequencies(sizes, best).fit(counts, rows.languages)
+        learner = SupportVectorMachine(degree=1 if self.preset == "koppel" else 2)
+        self.hierarchy_ = Hierarchy(learner, self.strategy, self.family_method, self.families)
+        self.hierarchy_.fit(self.features_.transform(counts), rows.languages, rows.writers, rows.weights)
+        self.classes_ = self.hierarchy_.classes_
+        return self

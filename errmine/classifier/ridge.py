@@ -1,8 +1,14 @@
 """Solve a ridge regression from vectors to languages, with any of its documents left out.
 
-scikit-learn's RidgeClassifier would have to start again for each fold, and can't give each corpus an intercept. With
-CalibratedClassifierCV it also gave worse probabilities on FCE: log-loss 1.44 against 1.26, and calibration error
-0.076 against 0.006.
+This and its calibration are errmine's own, not scikit-learn's, because they give better probabilities. In one
+five-fold run on FCE, log-loss was 1.26 and calibration error 0.006, against 1.44 and 0.076 for an untuned
+RidgeClassifier with CalibratedClassifierCV. RidgeClassifier would also have to start again for each fold.
+
+There are far more features than documents, so the regression is solved in its dual form:
+
+    kernel = vectors @ vectors.T + the corpora's intercepts + diag(noise)
+    dual = solve(kernel, targets)
+    coefficients = vectors.T @ dual
 """
 
 from dataclasses import dataclass
@@ -17,12 +23,13 @@ EXACT_UP_TO = 10_000  # documents; past this the exact solver's square matrix is
 _CORPUS_VARIANCE = 0.3  # the prior on each corpus's intercept, which is wide enough to leave it free
 _DENSE_SHARE = 0.02  # features in more of the documents than this are multiplied as dense arrays
 _ROWS_AT_ONCE = 1_000
-_TOLERANCE, _MAX_STEPS = 0.02, 60
+_TOLERANCE = 0.02  # of the iterative solver's residual, relative to the targets
+_MAX_STEPS = 60
 
 
 @dataclass(frozen=True)
 class Regression:
-    """Each corpus has an intercept of its own, so languages are learned by how they differ within a corpus."""
+    """What to solve. Each corpus has its own intercept, so languages are learned by how they differ within one."""
 
     vectors: sparse.csr_array
     targets: Matrix  # a row for each document, and a column for each language
@@ -30,34 +37,31 @@ class Regression:
     noise: Matrix  # each document's variance: the ridge penalty over its weight
 
     def solver(self) -> "Solver":
+        """The solver that suits the number of documents."""
         return ExactSolver(self) if self.vectors.shape[0] <= EXACT_UP_TO else IterativeSolver(self)
 
 
 class Solver(Protocol):
-    folds: int  # of writers; fewer are larger, so fewer need solving
+    """Solves one Regression many times, each time without some of its documents."""
+
+    folds: int  # how many folds of writers to calibrate on; a solver that pays for each fold asks for fewer
 
     def dual(self, left_out: Mask) -> Matrix:
-        """Each document's part in each language's coefficients, which is 0 for those left out."""
+        """The dual coefficients, with a row for each document and a column for each language. Rows left out are 0."""
 
 
 class ExactSolver:
-    """Inverts the documents' kernel once. Leaving documents out is then a small correction."""
+    """Inverts the kernel once. Leaving documents out is then a small correction."""
 
     folds = 10
 
     def __init__(self, regression: Regression) -> None:
-        from scipy.linalg import lapack
-
         kernel = _inner_products(regression.vectors)
         for number in np.unique(regression.corpus):
             members = np.flatnonzero(regression.corpus == number)
             kernel[np.ix_(members, members)] += _CORPUS_VARIANCE
         kernel[np.diag_indices_from(kernel)] += regression.noise
-        # LAPACK works in place on the transpose, and fills only one triangle.
-        factor, _ = lapack.spotrf(kernel.T, overwrite_a=True)
-        triangle, _ = lapack.spotri(factor, overwrite_c=True)
-        self._inverse = triangle + triangle.T
-        self._inverse[np.diag_indices_from(kernel)] /= 2
+        self._inverse = _inverse(kernel)
         self._dual = self._inverse @ regression.targets.astype(np.float32)
 
     def dual(self, left_out: Mask) -> Matrix:
@@ -65,13 +69,16 @@ class ExactSolver:
 
         if not left_out.any():
             return np.asarray(self._dual)
-        rows = self._inverse[left_out]
-        errors = solve(rows[:, left_out], self._dual[left_out], assume_a="pos")
-        return np.where(left_out[:, None], 0, self._dual - rows.T @ errors)
+        # Leaving documents out is the same as replacing their targets with what the others predict for them.
+        inverse_rows = self._inverse[left_out]
+        prediction_errors = solve(inverse_rows[:, left_out], self._dual[left_out], assume_a="pos")
+        dual: Matrix = self._dual - inverse_rows.T @ prediction_errors
+        dual[left_out] = 0
+        return dual
 
 
 class IterativeSolver:
-    """Conjugate gradients for all languages at once, in time and memory that grow in step with the corpus."""
+    """SciPy's conjugate gradients, for all languages at once. Time and memory grow in step with the corpus."""
 
     folds = 5
 
@@ -82,32 +89,51 @@ class IterativeSolver:
     def dual(self, left_out: Mask) -> Matrix:
         from scipy.sparse.linalg import LinearOperator, cg
 
-        vectors, targets, noise = self._regression.vectors, self._regression.targets, self._regression.noise[:, None]
         is_kept = ~left_out[:, None]
+        targets = self._regression.targets * is_kept
 
-        def kernel_times(flat: Matrix) -> Matrix:
-            dual = flat.reshape(targets.shape)
-            product = vectors @ (vectors.T @ dual.astype(np.float32)) + noise * dual
-            intercepts = _CORPUS_VARIANCE * self._corpora @ (self._corpora.T @ dual)
-            return np.ravel((product + intercepts) * is_kept)
+        def kernel_times(flat_dual: Matrix) -> Matrix:
+            return np.ravel(self._kernel_times(flat_dual.reshape(targets.shape)) * is_kept)
 
-        # Dividing by the kernel's diagonal, of which the vectors make about 1, evens out the documents' weights.
-        scaling = sparse.diags_array(np.repeat(1 / (1 + noise), targets.shape[1]))
         kernel = LinearOperator((targets.size, targets.size), kernel_times, dtype=float)
-        solution, _ = cg(kernel, np.ravel(targets * is_kept), rtol=_TOLERANCE, maxiter=_MAX_STEPS, M=scaling)
+        # Dividing by the kernel's diagonal evens out the documents' weights. A vector's squared length is about 1.
+        diagonal = np.repeat(1 + self._regression.noise, targets.shape[1])
+        preconditioner = sparse.diags_array(1 / diagonal)
+        solution, _ = cg(kernel, targets.ravel(), rtol=_TOLERANCE, maxiter=_MAX_STEPS, M=preconditioner)
         return np.asarray(solution.reshape(targets.shape), np.float32)
+
+    def _kernel_times(self, dual: Matrix) -> Matrix:
+        """`kernel @ dual`, without building the kernel."""
+        vectors = self._regression.vectors
+        from_vectors = vectors @ (vectors.T @ dual.astype(np.float32))
+        from_noise = self._regression.noise[:, None] * dual
+        from_intercepts = _CORPUS_VARIANCE * self._corpora @ (self._corpora.T @ dual)
+        return np.asarray(from_vectors + from_noise + from_intercepts)
 
 
 def _inner_products(vectors: sparse.csr_array) -> Matrix:
-    """A sparse product is slow where columns are full, so those are multiplied apart."""
+    """`vectors @ vectors.T`. A sparse product is slow on columns that many rows have, so those are made dense."""
     size = vectors.shape[0]
-    is_dense = np.bincount(vectors.indices, minlength=vectors.shape[1]) > _DENSE_SHARE * size
-    dense = vectors[:, is_dense].toarray()
-    products = dense @ dense.T
-    del dense
-    rare = vectors[:, ~is_dense]
+    documents_with_feature = np.bincount(vectors.indices, minlength=vectors.shape[1])
+    is_common = documents_with_feature > _DENSE_SHARE * size
+    common = vectors[:, is_common].toarray()
+    products = common @ common.T
+    del common  # frees its memory
+    rare = vectors[:, ~is_common]
     transposed = rare.T.tocsr()
     for start in range(0, size, _ROWS_AT_ONCE):
         rows = slice(start, min(start + _ROWS_AT_ONCE, size))
         products[rows] += (rare[rows] @ transposed).toarray()
     return np.asarray(products, np.float32)
+
+
+def _inverse(kernel: Matrix) -> Matrix:
+    """The inverse of a positive definite matrix, by Cholesky's method. To save memory, this overwrites the matrix."""
+    from scipy.linalg import cholesky, lapack
+
+    # LAPACK works in place only on the transpose, which is the same matrix. It fills one triangle of the inverse.
+    factor = cholesky(kernel.T, overwrite_a=True, check_finite=False)
+    triangle, _ = lapack.spotri(factor, overwrite_c=True)
+    inverse = triangle + triangle.T
+    inverse[np.diag_indices_from(inverse)] /= 2
+    return np.asarray(inverse)
