@@ -10,6 +10,8 @@ from collections.abc import Iterator
 import errmine
 from benchmarks.harness import print_table
 from errmine.detect import rules
+from errmine.detect.rules.capitals import missing_capitals
+from errmine.detect.rules.notation import unchecked_tokens
 from errmine.detect.rules.spacing import spacing_findings
 from errmine.detect.tokens import touched
 from errmine.records import Analysis, Finding
@@ -21,11 +23,11 @@ CONTEXT = 3  # characters on each side of a repair that the annotators' version 
 
 def named_findings(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
     prose, tokens = analysis.document.prose, analysis.tokens
-    unchecked = rules.unchecked(prose, tokens)
+    unchecked = unchecked_tokens(prose, tokens)
     found = [(rule.check.__name__, finding) for rule, finding in rules.rule_findings(analysis)]
     for finding in spacing_findings(prose.text, tokens):
         found.append(("spacing" if finding.code == "grammar.spacing" else "full_width", finding))
-    found += [("missing_capitals", finding) for finding in rules.missing_capitals(prose, tokens)]
+    found += [("missing_capitals", finding) for finding in missing_capitals(prose.text, tokens, unchecked)]
     return (pair for pair in found if unchecked.isdisjoint(touched(tokens, pair[1].start, pair[1].end)))
 
 

@@ -45,7 +45,7 @@ def search(
     from errmine.render import concordances
 
     chosen = chosen_format(format, output, Format)
-    query = make_query(word, split_commas(code), detail, pattern)
+    query = make_query(word, split_commas(code), detail, pattern, settings.user_codes)
     if query.codes and not query.codes & settings.codes:
         raise ErrmineError("--only or --ignore leaves out every code that --code asks for")
     with inputs:

@@ -27,6 +27,7 @@ def train(
     check_extension(output, "model")
     check_file(output, forced.get())
     with inputs:
+        settings = settings.without_rules()
         model = errmine.train(inputs.analyses(paths, settings, resources), recipe, settings, inputs.languages)
         errmine.save_model(model, output, force=forced.get())
         writers = ", ".join(f"{language} ({count})" for language, count in model.writers.items())

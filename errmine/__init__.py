@@ -13,6 +13,7 @@ from errmine.api.exporting import to_records
 from errmine.api.profiling import profile
 from errmine.api.reading import read, read_languages
 from errmine.api.reviewing import read_review
+from errmine.api.rules import check_rules
 from errmine.api.searching import search
 from errmine.api.tagging import analyze, gold, tag
 from errmine.classifier.recipe import Recipe
@@ -26,7 +27,8 @@ from errmine.settings import Resources, Settings
 
 __all__ = [
     "Analysis", "Correction", "Design", "Document", "Edit", "ErrmineError", "Failure", "Finding", "Hit", "Plan",
-    "Prediction", "Recipe", "Resources", "Review", "Settings", "analyze", "classify", "correct", "corrections",
+    "Prediction", "Recipe", "Resources", "Review", "Settings", "analyze", "check_rules",
+    "classify", "correct", "corrections",
     "evaluate", "experiment", "gold", "load_model", "profile", "read", "read_languages", "read_review", "save_model",
     "search", "tag", "to_records", "train",
 ]  # fmt: skip

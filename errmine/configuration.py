@@ -1,11 +1,10 @@
 """Settings from a file: `errmine.toml`, or `[tool.errmine]` in pyproject.toml.
 
 A file may have come with a download or a cloned repository, and is read without being asked for. So it can only say
-which errors to look for. It cannot name a server or an output, nor a word list outside its own folder.
+which errors to look for. It cannot name a server or an output, nor a file outside its own folder.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ _EXPECTED = {
     "dialect": "a string",
     "allow": "the path of a word list, or a list of words",
     "dictionary": "the path of a file, or a list of paths",
+    "rules": "the path of a file, or a list of paths",
     "min-confidence": "a number",
 }
 _COMMAND_LINE_ONLY = frozenset(
@@ -35,20 +35,42 @@ def find(start: Path) -> Path | None:
     return next(filter(_holds_settings, candidates), None)
 
 
-def load(path: Path, *, trusted: bool = False) -> Settings:
-    """The settings in a file. Only a `trusted` file, one that the user named, may have its word list elsewhere."""
+def load(path: Path, *, trusted: bool = False, overrides: Mapping[str, Any] | None = None) -> Settings:
+    """The settings in a file, with any `overrides` in place of its values.
+
+    Only a `trusted` file, one that the user named, may name files outside its own folder.
+    """
+    values, overrides = _values(path, trusted), dict(overrides or {})
+    try:
+        return Settings(**values | overrides)
+    except ErrmineError as error:
+        if _is_fault_of_overrides(error, overrides):
+            raise
+        raise ErrmineError(f"{path}: {error}") from error
+
+
+def _is_fault_of_overrides(error: ErrmineError, overrides: Mapping[str, Any]) -> bool:
+    """Whether the overrides alone give the same error, which should then not name the file."""
+    try:
+        Settings(**overrides)
+    except ErrmineError as alone:
+        return alone.args == error.args
+    return False
+
+
+def _values(path: Path, trusted: bool) -> dict[str, Any]:
+    """What a file sets, as arguments for Settings."""
     table = _table(path)
     try:
         if table is None:
             raise ErrmineError("has no [tool.errmine] table")
-        settings = Settings()
+        values: dict[str, Any] = {}
         for key, value in table.items():
             name = _known_key(key)
-            changes: dict[str, Any] = {name.replace("-", "_"): _value(name, value, path, trusted)}
-            settings = replace(settings, **changes)
+            values[name.replace("-", "_")] = _value(name, value, path, trusted)
     except ErrmineError as error:
         raise ErrmineError(f"{path}: {error}") from error
-    return settings
+    return values
 
 
 def read_word_list(path: Path) -> tuple[str, ...]:
@@ -127,9 +149,9 @@ def _value(name: str, value: object, path: Path, trusted: bool) -> object:
             if files := [word for word in words if word.endswith(".txt")]:
                 raise ErrmineError(f'a list holds the words themselves: for a file, write allow = "{files[0]}"')
             return _words("\n".join(words))
-        case "dictionary", str(file):
+        case (("dictionary" | "rules"), str(file)):
             return [_named_file(name, file, path.parent, trusted)]
-        case "dictionary", list(files) if all(isinstance(file, str) for file in files):
+        case (("dictionary" | "rules"), list(files)) if all(isinstance(file, str) for file in files):
             return [_named_file(name, file, path.parent, trusted) for file in files]
         case "min-confidence", (int(number) | float(number)) if not isinstance(number, bool):
             return number

@@ -1,9 +1,9 @@
 """What passes between the stages: a Document, and its Analysis with Tokens and Findings."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import pairwise
-from operator import itemgetter
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from errmine import columns
@@ -107,10 +107,20 @@ class Finding:
     confidence: float = 1.0
     transfer: tuple[str, ...] = ()
     rule: str | None = None
+    message: str | None = None  # only the findings of the user's own rules have one
+
+    @property
+    def is_from_user_rule(self) -> bool:
+        return self.message is not None
 
     @property
     def severity(self) -> Literal["error", "note"]:
         return "note" if self.code.startswith("style.") else "error"
+
+
+def in_text_order(findings: Iterable[Finding]) -> list[Finding]:
+    """The findings sorted by their spans. Those on the same span keep their order."""
+    return sorted(findings, key=attrgetter("start", "end"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +138,12 @@ class Tokens:
         return len(self.forms)
 
     def sentences(self) -> Iterator[range]:
-        return (range(first, stop) for first, stop in pairwise([*self.sentence_starts, len(self)]))
+        """The tokens of each sentence."""
+        return map(range, self.sentence_starts, [*self.sentence_starts[1:], len(self.forms)])
+
+    def touches_previous(self, at: int) -> bool:
+        """Whether there is such a token, and it follows the one before with nothing between them."""
+        return 0 < at < len(self.forms) and self.ends[at - 1] == self.starts[at]
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +157,8 @@ class Analysis:
     tags: list[str] = field(default_factory=list)  # Penn Treebank parts of speech
     roles: list[str] = field(default_factory=list)  # dependency labels, without their heads
     doubts: list[tuple[int, str, int]] = field(default_factory=list)  # a token, a repair, and its chance in tenths
+    user_codes: list[str] = field(default_factory=list)  # those of the user's rules that the text was checked with
+    displaced: list[Finding] = field(default_factory=list)  # errmine's errors that gave way to those rules' errors
 
     @property
     def word_count(self) -> int:
@@ -158,6 +175,20 @@ class Analysis:
         for finding in self.errors:
             by_edit.setdefault((finding.start, finding.end, finding.suggestion), finding)
         return list(by_edit.values())
+
+    def doubt_in_tenths(self) -> Counter[int]:
+        """For each token that the network doubts, the chances of all its repairs together."""
+        tenths = Counter[int]()
+        for at, _, repair_tenths in self.doubts:
+            tenths[at] += repair_tenths
+        return tenths
+
+    def without_user_rules(self) -> "Analysis":
+        """The analysis as it would be if the user had given no rules. Classifiers count this."""
+        if not self.user_codes:
+            return self
+        own = [finding for finding in self.findings if not finding.is_from_user_rule]
+        return replace(self, findings=in_text_order([*self.displaced, *own]), user_codes=[], displaced=[])
 
     def to_doc(self, vocab: "Vocab | None" = None) -> "Doc":
         """A spaCy Doc with this text, its tokens and tags, and the findings in `doc.spans["errmine"]`."""

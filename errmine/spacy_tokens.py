@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import json
 from functools import cache
 from typing import TYPE_CHECKING
 
-from errmine.records import Analysis
+from errmine import lexicons
+from errmine.records import Analysis, Tokens
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
-_PENN_TAGS = {
+_PENN_TAGS_BY_UNIVERSAL_TAG = {
     "ADJ": "AFX JJ JJR JJS",
     "ADP": "IN RP",
     "ADV": "RB RBR RBS WRB",
@@ -27,10 +29,19 @@ _PENN_TAGS = {
     "PUNCT": ". , : `` '' \" -LRB- -RRB- HYPH NFP",
     "SYM": "$ # SYM",
     "VERB": "VB VBD VBG VBN VBP VBZ",
+    "X": "ADD FW LS XX",
 }
-_UNIVERSAL_TAG = {penn: universal for universal, tags in _PENN_TAGS.items() for penn in tags.split()}
+_UNIVERSAL_TAG = {penn: tag for tag, penn_tags in _PENN_TAGS_BY_UNIVERSAL_TAG.items() for penn in penn_tags.split()}
 # Penn tags do not tell "have" in "have gone" from "have a car", nor "after he left" from "after lunch". Roles do.
 _UNIVERSAL_TAG_BY_ROLE = {("VERB", "aux"): "AUX", ("VERB", "auxpass"): "AUX", ("ADP", "mark"): "SCONJ"}
+PENN_TAGS = frozenset(_UNIVERSAL_TAG)
+UNIVERSAL_TAGS = frozenset({*_UNIVERSAL_TAG.values(), *_UNIVERSAL_TAG_BY_ROLE.values()})
+
+
+@cache
+def dependency_labels() -> frozenset[str]:
+    """The roles that the grammar network can give a token."""
+    return frozenset(json.loads((lexicons.FOLDER / "grammar" / "labels.json").read_bytes())["role"])
 
 
 @cache
@@ -49,23 +60,44 @@ def universal_tags(analysis: Analysis) -> list[str]:
     return [_UNIVERSAL_TAG_BY_ROLE.get((tag, role), tag) for tag, role in zip(coarse, analysis.roles, strict=True)]
 
 
-def token_doc(analysis: Analysis, vocab: Vocab | None = None) -> Doc:
+def lemmas(analysis: Analysis) -> list[str]:
+    """Each token's dictionary form, in lower case. A misspelt word has that of its correction."""
+    from errmine.detect.inflections import lemma
+    from errmine.detect.names import is_placeholder
+
+    written = matchable_words(analysis.document.text, analysis.tokens)
+    read = analysis.reading or written
+    spelt_right = [word if is_placeholder(as_read) else as_read for word, as_read in zip(written, read, strict=True)]
+    return [lemma(word.lower(), tag) for word, tag in zip(spelt_right, analysis.tags, strict=True)]
+
+
+def matchable_words(text: str, tokens: Tokens) -> list[str]:
+    """The tokens' forms, but with code and addresses as they were written, not as the name that stands for them."""
+    words = list(tokens.forms)
+    for at in tokens.stand_ins:
+        written = text[tokens.starts[at] : tokens.ends[at]]
+        words[at] = written.encode(errors="replace").decode() or words[at]  # spaCy refuses half of a surrogate pair
+    return words
+
+
+def token_doc(analysis: Analysis, with_tags: bool = True) -> Doc:
     """A Doc for matching patterns: `doc[i]` is errmine's token `i`, with no tokens for line breaks or markup.
 
     Its text is made of the normalised forms, so take offsets from `analysis.tokens`.
     """
+    import numpy as np
     from spacy.tokens import Doc
 
-    tokens = analysis.tokens
+    tokens, vocab = analysis.tokens, english_vocab()
     openings = set(tokens.sentence_starts)
-    doc = Doc(
-        english_vocab() if vocab is None else vocab,
-        words=tokens.forms,
-        tags=analysis.tags or None,
-        pos=universal_tags(analysis) or None,
-        sent_starts=[at in openings for at in range(len(tokens))],
-    )
-    # Given to the constructor, labels without heads would make every token a sentence.
-    for token, role in zip(doc, analysis.roles, strict=False):
-        token.dep_ = role
+    words = matchable_words(analysis.document.text, tokens)
+    doc = Doc(vocab, words=words, sent_starts=[at in openings for at in range(len(tokens))])
+    if not (with_tags and analysis.tags):
+        return doc
+    # Doc's constructor would take these too, but given roles without heads it makes every token a sentence.
+    columns = {"TAG": analysis.tags, "POS": universal_tags(analysis), "LEMMA": lemmas(analysis), "DEP": analysis.roles}
+    for attribute, labels in columns.items():
+        if labels:
+            ids = {label: vocab.strings.add(label) for label in set(labels)}
+            doc.from_array(attribute, np.array([ids[label] for label in labels], np.uint64))
     return doc

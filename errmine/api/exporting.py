@@ -43,4 +43,8 @@ def _records(result: object) -> Iterator[Record]:
 
 def _finding_record(finding: Finding) -> Record:
     """JSON leaves out a field that is empty, but every row of a table needs the same columns."""
-    return finding_json(finding) | {"transfer": list(finding.transfer), "rule": finding.rule}
+    return finding_json(finding) | {
+        "transfer": list(finding.transfer),
+        "rule": finding.rule,
+        "message": finding.message,
+    }

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,19 +37,26 @@ def search(
     """
     from errmine.profiles.hits import Concordance
 
-    query = make_query(word, code, detail, pattern)
-    results = analyze(texts) if query.needs_tagging else tokenized(documents(texts))
+    items = documents(texts)
+    opening = _up_to_first_readable(items) if code else []
+    user_codes = [name for item in opening if isinstance(item, Analysis) for name in item.user_codes]
+    query = make_query(word, code, detail, pattern, user_codes)
+    items = chain(opening, items)
+    results = analyze(items) if query.needs_tagging else tokenized(items)
     return Concordance(results, query, sample, seed, sort)
 
 
-def make_query(word: Terms, code: Terms, detail: Terms, pattern: Source | list[Any] | None) -> Query:
-    from errmine.profiles.patterns import Patterns
+def make_query(
+    word: Terms, code: Terms, detail: Terms, pattern: Source | list[Any] | None, user_codes: Sequence[str] = ()
+) -> Query:
+    """The query for these terms. `user_codes` are those of the user's rules, which `code` may name too."""
+    from errmine.patterns.matching import Patterns
     from errmine.profiles.query import Query
 
     patterns = None
     if pattern is not None:
-        patterns = Patterns.read(Path(pattern)) if isinstance(pattern, str | os.PathLike) else Patterns(pattern)
-    return Query(_listed(word), _listed(code), _listed(detail), patterns)
+        patterns = Patterns.read(Path(pattern)) if isinstance(pattern, str | os.PathLike) else Patterns.of(pattern)
+    return Query(_listed(word), _listed(code), _listed(detail), patterns, user_codes)
 
 
 def tokenized(items: Iterable[Document | Analysis | Failure]) -> Generator[Analysis | Failure]:
@@ -57,6 +65,16 @@ def tokenized(items: Iterable[Document | Analysis | Failure]) -> Generator[Analy
 
     for item in items:
         yield Analysis(item, tokenize(item.text, item.markup), []) if isinstance(item, Document) else item
+
+
+def _up_to_first_readable(items: Iterator[Document | Analysis | Failure]) -> list[Document | Analysis | Failure]:
+    """Take items up to the first text. If that is analysed already, it tells which rules of the user's were used."""
+    taken = []
+    for item in items:
+        taken.append(item)
+        if not isinstance(item, Failure):
+            break
+    return taken
 
 
 def _listed(terms: Terms) -> list[str]:

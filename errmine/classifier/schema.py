@@ -36,7 +36,7 @@ def describe(model: Model) -> Fields:
         "format": FORMAT,
         "errmine": model.origin.errmine,
         "tagger": model.origin.tagger,
-        "settings": model.settings.to_json(),
+        "settings": model.settings.without_rules().to_json(),
         "preset": estimator.preset,
         "mask_names": model.mask_names,
         "languages": [

@@ -1,63 +1,47 @@
-"""Texts -> Analyses: runs the detectors that the settings need, and loads no others."""
+"""Analyse texts: check their spelling, run the grammar network, and then the detectors.
+
+Only what the settings need is imported, so `--only spelling` never loads the network.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from errmine.detect import rules
-from errmine.detect.overlaps import in_order
-from errmine.detect.spelling.checker import Spelling, speller
-from errmine.detect.tokens import tokenize, touched
-from errmine.records import Analysis, Document, Finding, Prose
+from errmine.detect.proofreading import check_spelling
+from errmine.records import Analysis, Prose, in_text_order
 from errmine.settings import Settings
 
 
 def analyze(
     texts: Sequence[Prose], settings: Settings, languagetool_url: str | None = None, threads: int = 1
 ) -> list[Analysis]:
-    """Every finding, whatever `only` and `ignore` say: Settings.select applies those, after the cache.
+    """An Analysis of each text with every finding. Settings.select applies `only` and `ignore` later, after the cache.
 
     Each step takes all the texts before the next begins, so that its tables stay in the processor's cache.
     """
-    spelt = [check_spelling(prose, settings) for prose in texts]
+    checked = [check_spelling(prose, settings) for prose in texts]
     if settings.spelling_only:
-        return [analysis for analysis, _ in spelt]
+        return [text.analysis for text in checked]
 
-    from errmine.detect import style
-    from errmine.detect.edits.errors import Evidence, errors
+    from errmine.detect.detectors import ADDITIONS
+    from errmine.detect.edits.errors import errors
+    from errmine.detect.evidence import Evidence
     from errmine.detect.grammar.tagger import tagger
     from errmine.detect.reading import reading
 
-    read = [replace(analysis, reading=reading(analysis.tokens, analysis.findings)) for analysis, _ in spelt]
-    tagged = [tagger()(analysis.tokens, analysis.reading, settings.min_confidence, threads) for analysis in read]
-    analyses = []
-    for partial, (_, spelling), (tags, roles, flags, doubts) in zip(read, spelt, tagged, strict=True):
-        analysis = replace(partial, tags=tags, roles=roles, doubts=doubts)
-        evidence = Evidence(flags, spelling, _languagetool_matches(analysis, languagetool_url))
-        found = errors(analysis, evidence, settings, tagger().calibration)
-        notes = style.notes(replace(analysis, findings=found), settings)
-        analyses.append(replace(analysis, findings=in_order([*found, *notes])))
-    return analyses
-
-
-def check_spelling(prose: Prose, settings: Settings) -> tuple[Analysis, Spelling]:
-    """An Analysis with the misspellings alone, and all that the speller made of the text."""
-    document, tokens = Document("", prose.text, markup=prose.markup), tokenize(prose.text, prose.markup)
-    if not tokens:
-        return Analysis(document, tokens, []), Spelling([], [], set())
-    spelling, unchecked = speller().proofread(prose.text, tokens, settings), rules.unchecked(prose, tokens)
-    misspelt = [found for found in spelling.findings if unchecked.isdisjoint(touched(tokens, found.start, found.end))]
-    starts, allowed = {finding.start for finding in misspelt}, {word.lower() for word in settings.allow}
-    capitals = [
-        finding
-        for finding in rules.missing_capitals(prose, tokens)
-        if finding.start not in starts and finding.original.lower() not in allowed
+    network = tagger()
+    all_tokens = [text.analysis.tokens for text in checked]
+    readings = [reading(text.analysis.tokens, text.analysis.findings) for text in checked]
+    tagged = [
+        network(tokens, read, settings.min_confidence, threads)
+        for tokens, read in zip(all_tokens, readings, strict=True)
     ]
-    return Analysis(document, tokens, in_order([*misspelt, *capitals])), spelling
 
-
-def _languagetool_matches(analysis: Analysis, url: str | None) -> list[Finding]:
-    if not (url and analysis.tokens):
-        return []
-    from errmine.detect import languagetool
-
-    return languagetool.findings(analysis, url)
+    analyses = []
+    for (spelt, spelling, unchecked), read, (tags, roles, flags, doubts) in zip(checked, readings, tagged, strict=True):
+        analysis = Analysis(spelt.document, spelt.tokens, spelt.findings, read, tags, roles, doubts)
+        evidence = Evidence(analysis, spelling, unchecked, flags, network.calibration, settings, languagetool_url)
+        analysis = replace(analysis, findings=errors(evidence))
+        if added := [finding for addition in ADDITIONS for finding in addition(analysis, settings)]:
+            analysis = replace(analysis, findings=in_text_order([*analysis.findings, *added]))
+        analyses.append(analysis)
+    return analyses

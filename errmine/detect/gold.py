@@ -6,12 +6,11 @@ from rapidfuzz.distance import OSA
 
 from errmine.annotations import MIXED_TYPES, code_of_type
 from errmine.detect.grammar.repairs import code_of_change
-from errmine.detect.overlaps import in_order
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.spelling.morphology import over_regular
 from errmine.detect.spelling.slips import slips
 from errmine.detect.tokens import tokenize
-from errmine.records import Analysis, Document, Edit, Failure, Finding
+from errmine.records import Analysis, Document, Edit, Failure, Finding, in_text_order
 from errmine.taxonomy import CODES
 
 _OF_A_FORM = {action + part for action in "DI" for part in "JNVY"}
@@ -21,7 +20,7 @@ def gold_analysis(document: Document) -> Analysis | Failure:
     if document.edits is None:
         return Failure(document.id, "has no `edits` of its own")
     findings = [finding for edit in document.edits for finding in findings_of(document.text, edit)]
-    return Analysis(document, tokenize(document.text, document.markup), in_order(dict.fromkeys(findings)))
+    return Analysis(document, tokenize(document.text, document.markup), in_text_order(dict.fromkeys(findings)))
 
 
 def findings_of(text: str, edit: Edit) -> Iterator[Finding]:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -10,10 +9,12 @@ from functools import cache
 from rapidfuzz.distance import Postfix, Prefix
 
 from errmine import lexicons
+from errmine.detect.evidence import Evidence
 from errmine.detect.grammar.repairs import code_of_change
 from errmine.detect.languagetool_matches import Match, ask
-from errmine.detect.tokens import tokenize, touched
+from errmine.detect.tokens import outside, tokenize, touched
 from errmine.records import Analysis, Finding, Tokens
+from errmine.taxonomy import change_detail
 
 TABLE = "languagetool-rules.tsv"
 ANY = "*"  # in the table, stands for the rules or categories that it does not list
@@ -39,7 +40,15 @@ _CODE_BY_CATEGORY = {
 }
 
 
-def findings(analysis: Analysis, url: str) -> list[Finding]:
+def findings(evidence: Evidence) -> list[Finding]:
+    """LanguageTool's findings on the tokens that no rule excuses. Empty if no server was asked for."""
+    analysis, url = evidence.analysis, evidence.languagetool_url
+    if not (url and analysis.tokens):
+        return []
+    return outside(evidence.rule_results.excused, analysis.tokens, server_findings(analysis, url))
+
+
+def server_findings(analysis: Analysis, url: str) -> list[Finding]:
     """The findings of the server at `url`, however unsure. The analysis must have the network's doubts."""
     found = weighed(analysis, ask(analysis.document.text, analysis.tokens, url))
     return [replace(finding, confidence=confidence(match, doubt)) for match, finding, doubt in found]
@@ -47,9 +56,7 @@ def findings(analysis: Analysis, url: str) -> list[Finding]:
 
 def weighed(analysis: Analysis, found: Iterable[Match]) -> Iterator[tuple[Match, Finding, float]]:
     """Each usable match, its finding, and how far the network doubts those tokens, from 0 to about 1."""
-    tenths = Counter[int]()
-    for at, _, repair_tenths in analysis.doubts:
-        tenths[at] += repair_tenths
+    tenths = analysis.doubt_in_tenths()
     for match in found:
         if finding := finding_of(analysis.document.text, analysis.tokens, match):
             span = touched(analysis.tokens, finding.start, finding.end)
@@ -88,7 +95,7 @@ def finding_of(text: str, tokens: Tokens, match: Match) -> Finding | None:
         start = end = _place_of_insertion(tokens, span.start, suggestion or "")
     if any(text[tokens.ends[at] : tokens.starts[at + 1]].strip() for at in span[:-1]):
         suggestion = None  # markup lies between these words, and would be replaced with them
-    detail = _detail(written, suggestion)
+    detail = None if suggestion is None else change_detail(written, suggestion)
     return Finding(start, end, text[start:end], suggestion, code, detail, rule=match.rule)
 
 
@@ -107,12 +114,6 @@ def _place_of_insertion(tokens: Tokens, before_token: int, missing: str) -> int:
     """A mark follows the word before it, and a word precedes the next."""
     follows = before_token == len(tokens) or (before_token > 0 and not missing[:1].isalnum())
     return tokens.ends[before_token - 1] if follows else tokens.starts[before_token]
-
-
-def _detail(written: str, suggestion: str | None) -> str | None:
-    if suggestion is None:
-        return None
-    return f"{suggestion}>{written}".lower() if written else suggestion.lower()
 
 
 def _code(match: Match, written: str, suggestion: str | None) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from errmine.detect.languagetool_client import client
 from errmine.records import Tokens
 
 REQUEST_CHARACTERS = 10_000
@@ -28,6 +27,8 @@ class Match(NamedTuple):
 
 def ask(text: str, tokens: Tokens, url: str) -> Iterator[Match]:
     """The server is sent the tokens' clean forms, so wrapping, markup and emoji can't move or change a match."""
+    from errmine.detect.languagetool_client import client
+
     openings = set(tokens.sentence_starts)
     for span in _requests(tokens):
         forms = [_OUTSIDE_BASIC_PLANE.sub("□", tokens.forms[at][:_LONGEST_FORM]) for at in span]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from errmine.detect.hyphenation import rejoined
@@ -12,9 +12,20 @@ from errmine.detect.lines import NEWLINE, blocks
 from errmine.detect.names import TITLES
 from errmine.detect.sentences import SENTENCE_ENDS, after_stops
 from errmine.detect.visible import NAME_MARK, VisibleText
-from errmine.records import Markup, Prose, Tokens
+from errmine.records import Finding, Markup, Prose, Tokens
 
-__all__ = ["SENTENCE_ENDS", "STAND_IN", "TITLES", "block_starts", "first_touched", "normalize", "tokenize", "touched"]
+__all__ = [
+    "SENTENCE_ENDS",
+    "STAND_IN",
+    "TITLES",
+    "block_starts",
+    "first_touched",
+    "normalize",
+    "outside",
+    "sparing",
+    "tokenize",
+    "touched",
+]
 
 STAND_IN = "Jordan"  # the name that the network was taught to read for any name
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f"
@@ -104,6 +115,23 @@ def touched(tokens: Tokens, start: int, end: int) -> range:
     while stop < len(tokens) and tokens.starts[stop] < end:
         stop += 1
     return range(first, stop)
+
+
+def outside(excluded: set[int], tokens: Tokens, findings: Iterable[Finding]) -> list[Finding]:
+    """The findings that touch none of the excluded tokens."""
+    if not excluded:
+        return list(findings)
+    return [finding for finding in findings if excluded.isdisjoint(touched(tokens, finding.start, finding.end))]
+
+
+def sparing(right: set[int], tokens: Tokens, findings: list[Finding]) -> list[Finding]:
+    """The findings that are not on tokens known to be right. A gap is left out only if it lies between two of them."""
+
+    def is_on_them(finding: Finding) -> bool:
+        span = touched(tokens, finding.start, finding.end)
+        return not right.isdisjoint(span) if finding.original else {span.start - 1, span.start} <= right
+
+    return [finding for finding in findings if not is_on_them(finding)] if right else findings
 
 
 def _has_breaks(markup: Sequence[Markup]) -> bool:

@@ -9,6 +9,7 @@ from errmine.detect.gold import findings_of
 from errmine.detect.tokens import touched
 from errmine.evaluation.report import Table
 from errmine.records import Analysis, Edit, Finding
+from errmine.taxonomy import family
 
 # The corpora have no type for these, and mark them as the code on the right.
 MARKED_AS = {
@@ -90,7 +91,7 @@ class TaggerScores:
 
     def _rows_for(self, codes: set[str]) -> list[_TokenCounts]:
         """The rows that a token with these codes counts in: `all`, each code, and each code's group."""
-        groups = {code.split(".")[0] for code in codes}
+        groups = set(map(family, codes))
         return [self._counts[name] for name in {"all", *groups, *codes}]
 
 

@@ -91,7 +91,7 @@ def _features(analysis: Analysis) -> Iterator[str]:
         for right in (words, classes)
         for a, b in zip(left, right[1:], strict=False)
     )
-    for finding in analysis.findings:
+    for finding in analysis.without_user_rules().findings:
         yield from rollups(finding.code, finding.detail)
         if (finding.code, finding.detail) == ("style.abbreviation", "Mr"):
             yield "Mr (no period)"

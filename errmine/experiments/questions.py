@@ -84,7 +84,7 @@ def opening(analysis: Analysis, words: int) -> Analysis:
         tokens.ends[:stop],
         [at for at in tokens.sentence_starts if at < stop],
     )
-    findings = [finding for finding in analysis.findings if finding.end <= kept.ends[-1]]
+    findings = [finding for finding in analysis.without_user_rules().findings if finding.end <= kept.ends[-1]]
     doubts = [doubt for doubt in analysis.doubts if doubt[0] < stop]
     return Analysis(
         analysis.document, kept, findings, analysis.reading[:stop], analysis.tags[:stop], analysis.roles[:stop], doubts

@@ -98,7 +98,7 @@ class View:
         ends = self.analysis.tokens.ends
         last_token = len(ends) - 1
         pairs = []
-        for finding in self.analysis.findings:
+        for finding in self.analysis.without_user_rules().findings:
             token = bisect_right(ends, finding.start, hi=last_token)
             at = self.word_of_token.item(token)
             if self.words[at].text != NAME or not finding.original:

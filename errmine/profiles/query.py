@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from errmine.detect.tokens import normalize, tokenize, touched
-from errmine.profiles.patterns import Patterns
+from errmine.patterns.matching import Patterns
 from errmine.profiles.types import types_of
 from errmine.records import Analysis, ErrmineError, Finding, Tokens
-from errmine.taxonomy import matching
+from errmine.taxonomy import CODES, matching
 
 Match = tuple[int, int, Finding | None]
 
@@ -19,13 +19,18 @@ class Query:
     """Words or patterns select spans; codes and details select findings. Together, the findings in those spans."""
 
     def __init__(
-        self, words: Sequence[str], codes: Sequence[str], details: Sequence[str], patterns: Patterns | None
+        self,
+        words: Sequence[str],
+        codes: Sequence[str],
+        details: Sequence[str],
+        patterns: Patterns | None,
+        user_codes: Sequence[str] = (),
     ) -> None:
         if not (words or codes or details or patterns):
             raise ErrmineError("say what to search for: a word, a code, a detail or a pattern")
         if words and patterns:
             raise ErrmineError("search by word or by pattern, not both: a pattern can name words, as LOWER")
-        self.codes = frozenset(code for prefix in codes for code in matching(prefix))
+        self.codes = frozenset(code for prefix in codes for code in matching(prefix, [*CODES, *user_codes]))
         self._phrases = [_phrase(word) for word in words]
         self._details = [_wildcard(detail.strip()) for detail in details]
         self._patterns = patterns

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from errmine.function_words import function_words
 from errmine.records import Analysis, Finding, Tokens
-from errmine.taxonomy import LETTER_CODES, describe, describe_change, rollups
+from errmine.taxonomy import LETTER_CODES, describe, describe_change, family, rollups
 
 ERROR_LEVELS = ("code", "rollup", "letters", "words", "transfer")
 USAGE_LEVELS = ("function-word", "pos-bigram")
@@ -23,7 +23,7 @@ class Type(NamedTuple):
 
     @property
     def is_error(self) -> bool:
-        return self.code.startswith(("spelling", "grammar"))
+        return not self.code.startswith(("style.", "usage."))
 
     @property
     def pair(self) -> tuple[str, str] | None:
@@ -34,7 +34,7 @@ class Type(NamedTuple):
             return (self.detail, twice) if self.code == "spelling.doubled" else (twice, self.detail)
         if self.code == "spelling.insertion" and self.detail:
             return "", self.detail
-        is_missing = self.code == "spelling.omission" or self.code.startswith("grammar.")
+        is_missing = self.code == "spelling.omission" or family(self.code) == "grammar"
         return (intended, written) if self.is_error and self.detail and (arrow or is_missing) else None
 
     @property

@@ -18,13 +18,13 @@ _LONGEST_NAME = 60
 
 def files(items: Iterable[Analysis | Failure]) -> Iterator[tuple[str, str]]:
     """Each file's name and content. Names are flat and distinct, whatever the ids hold."""
-    sections = ["[entities]", *map(brat_type, CODES), "[relations]", "[events]", "[attributes]", ""]
-    yield "annotation.conf", "\n".join(sections)
+    codes = dict.fromkeys(CODES)
     taken, failures = set[str](), list[Failure]()
     for item in items:
         if isinstance(item, Failure):
             failures.append(item)
             continue
+        codes |= dict.fromkeys(item.user_codes)
         name = re.sub(r"[^\w-]+", "_", without_extension(item.document.id)).strip("_")[-_LONGEST_NAME:]
         while not name or name.casefold() in taken:
             name = f"{name}-{len(taken)}"
@@ -32,6 +32,8 @@ def files(items: Iterable[Analysis | Failure]) -> Iterator[tuple[str, str]]:
         text = _with_corpus_marks_blanked(item.document.text)
         yield f"{name}.txt", text
         yield f"{name}.ann", "".join(_annotations(item, text))
+    sections = ["[entities]", *map(brat_type, codes), "[relations]", "[events]", "[attributes]", ""]
+    yield "annotation.conf", "\n".join(sections)
     for _, unread in unread_list(failures):
         yield "unread.log", unread  # brat would take a .txt for an essay
 

@@ -70,12 +70,15 @@ def _finding_records(item: Analysis | Failure) -> Iterator[Mapping[str, object]]
         yield {"id": item.id, "error": item.error}
         return
     document, positions = item.document, Positions(item.document.text)
-    labels = label_columns(document.l1, document.author, document.metadata, _FINDING_COLUMNS)
+    taken = (*_FINDING_COLUMNS, "message") if item.user_codes else _FINDING_COLUMNS
+    labels = label_columns(document.l1, document.author, document.metadata, taken)
     for finding in item.findings:
         line, column = positions(finding.start)
         sentence = "".join(whole_sentence(item, finding.start, finding.end))
         place = {"id": document.id, "line": line, "column": column, "sentence": " ".join(sentence.split())}
         fields = {name: getattr(finding, name) for name in _FINDING_FIELDS}
+        if finding.message:
+            fields["message"] = finding.message
         yield place | fields | {"transfer": " ".join(finding.transfer)} | labels
 
 

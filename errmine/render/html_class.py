@@ -17,7 +17,7 @@ from errmine.render.provenance import Provenance
 from errmine.render.review_rows import earlier_rows
 from errmine.render.shown_text import Paragraph, ShownText
 from errmine.render.students import Essay, Student, students
-from errmine.taxonomy import CODES
+from errmine.taxonomy import label, meaning
 
 
 @dataclass(frozen=True)
@@ -79,10 +79,10 @@ def _section(student: Student, options: PageOptions) -> Section:
 def _data(sections: Sequence[Section], options: PageOptions, for_teacher: bool) -> dict[str, Any]:
     """What class-data.js reads."""
     every_mark = [mark for section in sections for essay in section.essays for mark in essay.marks]
-    explanations = dict(mark.problem for mark in every_mark)
+    explanations = {mark.problem.name: visible(mark.problem.explanation) for mark in every_mark}
     for mark in every_mark:
         if type_name := _type_name(mark, options.hints):
-            explanations[type_name] = CODES[mark.findings[0].code].meaning
+            explanations[type_name] = visible(meaning(mark.findings[0]))
     everyone = [
         {"name": student.name, "essays": [_essay_data(essay, options.hints, for_teacher) for essay in essays]}
         for student, essays in sections
@@ -132,4 +132,4 @@ def _mark_data(mark: Mark, sentence: tuple[str, str, str], hints: bool) -> dict[
 
 def _type_name(mark: Mark, hints: bool) -> str | None:
     """Spelling is one problem that opens into its types. A word with two slips counts under its first."""
-    return CODES[mark.findings[0].code].label if mark.kind == "spelling" and not hints else None
+    return label(mark.findings[0].code) if mark.kind == "spelling" and not hints else None

@@ -18,7 +18,7 @@ from errmine.render.html import page
 from errmine.render.plain import visible
 from errmine.render.provenance import Provenance
 from errmine.render.review_rows import earlier_rows
-from errmine.taxonomy import CODES
+from errmine.taxonomy import CODES, label
 
 Key = TypeVar("Key", bound=Hashable)
 _MAX_ROWS = 60_000  # beyond this, the types that fewest writers have are left to the CSV
@@ -40,7 +40,7 @@ def report(profile: Profile, provenance: Provenance | None = None) -> Iterator[s
         "control": visible(" and ".join(profile.design.control_columns)),
         "comparison": visible(profile_terms.comparison(profile)),
         "source": visible(f"{provenance.corpus()} {provenance.method()}"),
-        "codeNames": {code: entry.label for code, entry in CODES.items()},
+        "codeNames": {code: label(code) for code in (*CODES, *(kind.code for kind in types if kind.level == "code"))},
         "groups": [packer.group(group) for group in profile.groups],
         "pairs": packer.pairs(),
         "earlier": earlier_rows(provenance.review),

@@ -19,6 +19,8 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         fields["transfer"] = list(finding.transfer)
     if finding.rule:
         fields["rule"] = finding.rule
+    if finding.message:
+        fields["message"] = finding.message
     return fields
 
 

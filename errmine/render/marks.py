@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from errmine.records import Analysis, Finding
 from errmine.render.without_markup import WithoutMarkup
-from errmine.taxonomy import CODES, describe
+from errmine.taxonomy import CODES, describe, family, label, meaning
 
 
 class Problem(NamedTuple):
@@ -61,7 +61,7 @@ class Mark:
     @property
     def kind(self) -> str:
         """`spelling`, `grammar` or `style`."""
-        return self.findings[0].code.partition(".")[0]
+        return family(self.findings[0].code)
 
     @property
     def is_error(self) -> bool:
@@ -88,22 +88,25 @@ def marks(analysis: Analysis, hints: bool = False, notes: bool = False) -> list[
     return [_mark(findings, text[findings[0].start : findings[0].end], hints) for findings in in_text_order]
 
 
-def problem(code: str, hints: bool = False) -> Problem:
+def problem(code: str, hints: bool = False, message: str = "") -> Problem:
+    """The kind of error that a code belongs to. `message` explains a code of the user's own."""
     if code.startswith("spelling."):
         return _SPELLING_HINT if hints else _SPELLING
-    if hints and code.startswith("grammar."):
+    if hints and family(code) == "grammar":
         return _HINTS.get(code, _WORDING_HINT)
-    return Problem(CODES[code].label, CODES[code].meaning)
+    return Problem(label(code), CODES[code].meaning if code in CODES else message)
 
 
 def _mark(findings: Sequence[Finding], written: str, hints: bool) -> Mark:
     first = findings[0]
-    its_problem = problem(first.code, hints)
+    its_problem = problem(first.code, hints, first.message or "")
     if hints:
         what_is_wrong, what_is_right = its_problem
     else:
         what_is_wrong = "; ".join(_diagnosis(finding, written) for finding in findings)
         what_is_right = _advice(first, written)
+        if first.message:
+            what_is_right = first.message if first.suggestion is None else f"{what_is_right} {first.message}"
     return Mark(
         start=first.start,
         end=first.end,
@@ -119,17 +122,17 @@ def _mark(findings: Sequence[Finding], written: str, hints: bool) -> Mark:
 
 def _diagnosis(finding: Finding, written: str) -> str:
     """A spelling slip's detail names the letters. A grammar error's would only repeat the advice."""
-    if not finding.code.startswith("grammar."):
+    if family(finding.code) != "grammar":
         return describe(finding.code, finding.detail)
-    label = CODES[finding.code].label
+    name = label(finding.code)
     is_named_by_advice = not written.strip() or finding.suggestion == "" or _is_respacing(written, finding.suggestion)
-    return label if is_named_by_advice else f"{label}: {_named(written, 'the')}"
+    return name if is_named_by_advice else f"{name}: {_named(written, 'the')}"
 
 
 def _advice(finding: Finding, written: str) -> str:
     suggestion = finding.suggestion
     if suggestion is None:
-        return CODES[finding.code].meaning if finding.severity == "note" else _NO_CORRECTION
+        return meaning(finding) if finding.severity == "note" else _NO_CORRECTION
     if not suggestion:
         return f"Delete {_named(written, 'the')}."
     if _is_respacing(written, suggestion):

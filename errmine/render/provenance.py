@@ -40,6 +40,8 @@ class Provenance:
                 f"LanguageTool: {'on' if settings.languagetool else 'off'}",
                 counted(len(settings.allow), "allowed word"),
             ]
+            if settings.rules:
+                facts.append(f"{counted(len(settings.rules), 'rule')} of your own")
         if self.review.verdicts:
             facts.append(f"a review sheet with {counted(len(self.review.verdicts), 'verdict')}")
         return f"Settings: {'; '.join(facts)}."

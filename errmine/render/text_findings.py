@@ -10,7 +10,7 @@ from errmine.records import Analysis, Failure
 from errmine.render.marks import Mark, marks, problem
 from errmine.render.plain import Positions, counted, visible
 from errmine.render.terminal import Terminal, bar
-from errmine.taxonomy import CODES, describe
+from errmine.taxonomy import describe, label
 
 _INDENT = "    "
 _LEAST_CONTEXT = 30
@@ -63,7 +63,7 @@ class _Summary:
         """With hints there are no codes, some of which name the answer."""
         counts = Counter[tuple[str, ...]]()
         for code, count in (self._errors + self._notes).items():
-            counts[(problem(code, hints=True).name,) if self._hints else (CODES[code].label, code)] += count
+            counts[(problem(code, hints=True).name,) if self._hints else (label(code), code)] += count
         most = max(counts.values())
         rows = [(count, bar(count / most, _BAR_WIDTH), *names) for names, count in counts.most_common()]
         header = ["count", "", "type"] if self._hints else ["count", "", "type", "code"]
@@ -74,16 +74,19 @@ def _entry(analysis: Analysis, mark: Mark, position: tuple[int, int], terminal: 
     style = "bold red" if mark.is_error else "bold blue"
     place = terminal.paint(f"{analysis.document.id}:{position[0]}:{position[1]}:", "bold")
     if mark.is_hint:
-        label = terminal.paint(mark.what_is_wrong, style)
+        title = terminal.paint(mark.what_is_wrong, style)
     else:
-        label = "; ".join(f"{terminal.paint(describe(f.code, f.detail), style)} [{f.code}]" for f in mark.findings)
+        title = "; ".join(f"{terminal.paint(describe(f.code, f.detail), style)} [{f.code}]" for f in mark.findings)
 
     _, before, marked, after = map(visible, line(analysis, mark.start, mark.end))
     before, after = _trimmed(before, after, max(terminal.width - len(_INDENT) - len(marked), _LEAST_CONTEXT))
     sentence = f"{before}{terminal.paint(marked, style)}{after}"
     carets = " " * cell_len(before) + terminal.paint("^" * max(cell_len(marked), 1), style)
     advice = terminal.paint(_short_advice(mark), "dim" if mark.correction is None else "green")
-    return f"{place} {label}\n{_INDENT}{sentence}\n{_INDENT}{carets} {advice}".rstrip() + "\n\n"
+    entry = f"{place} {title}\n{_INDENT}{sentence}\n{_INDENT}{carets} {advice}".rstrip()
+    if (message := mark.findings[0].message) and not mark.is_hint:
+        entry += f"\n{_INDENT}{visible(message)}"
+    return entry + "\n\n"
 
 
 def _trimmed(before: str, after: str, room: int) -> tuple[str, str]:

@@ -10,12 +10,13 @@ from support import SENTENCES, errors
 
 import errmine
 from errmine import Finding, Settings
-from errmine.detect.analyzer import check_spelling
 from errmine.detect.edits import errors as stage
 from errmine.detect.edits.rivals import settled
+from errmine.detect.evidence import Evidence
 from errmine.detect.grammar.calibration import Calibration
 from errmine.detect.grammar.steps import carry_out
 from errmine.detect.grammar.tagger import Flag
+from errmine.detect.proofreading import check_spelling
 from errmine.detect.reading import reading
 from errmine.detect.tokens import tokenize
 from errmine.records import Prose
@@ -24,17 +25,17 @@ from recipes.grammar.alignment import repairs
 
 def flagged(text, *flags, candidates=()):
     """Each flag is a word, its code, and its repair or repairs; the earlier are surer. Rules see no tags."""
-    spelt, spelling = check_spelling(Prose(text), Settings())
+    spelt, spelling, unchecked = check_spelling(Prose(text), Settings())
     blank = [""] * len(spelt.tokens)
     analysis = replace(spelt, reading=reading(spelt.tokens, spelt.findings), tags=blank, roles=blank)
     raised = [
         Flag(spelt.tokens.forms.index(word), 0.9 - n / 20, f"grammar.{code}", {how: 1} if type(how) is str else how)
         for n, (word, code, how) in enumerate(flags)
     ]
-    evidence = stage.Evidence(
-        sorted(raised, key=lambda flag: flag.at), spelling._replace(candidates=list(candidates)), []
-    )
-    return replace(analysis, findings=stage.errors(analysis, evidence, Settings(), Calibration()))
+    raised.sort(key=lambda flag: flag.at)
+    spelling = spelling._replace(candidates=list(candidates))
+    evidence = Evidence(analysis, spelling, unchecked, raised, Calibration(), Settings())
+    return replace(analysis, findings=stage.errors(evidence))
 
 
 def fixed(analysis):

@@ -79,14 +79,14 @@ def test_confidence_comes_from_the_rules_record_and_the_networks_doubt(monkeypat
 
 def test_offsets_after_emoji_and_in_long_texts(url):
     text = "😀😀 The day was fine 😀.\r\n" * (REQUEST_CHARACTERS // 20) + "😀 She has a ﬁne cat. He go to school."
-    (found,) = languagetool.findings(untagged(text), url)
+    (found,) = languagetool.server_findings(untagged(text), url)
     assert (found.start, found.original) == (text.index("go to"), "go")
     assert (found.code, found.suggestion, found.rule) == ("grammar.agreement", "goes", "HE_VERB_AGR")
 
 
 def test_a_doubt_on_the_matched_word_raises_its_confidence(url):
     undoubted, elsewhere, doubted = (
-        languagetool.findings(untagged("He go to school.", doubts=doubts), url)[0].confidence
+        languagetool.server_findings(untagged("He go to school.", doubts=doubts), url)[0].confidence
         for doubts in ([], [(3, "unknown", 9)], [(1, "unknown", 9)])
     )
     assert undoubted == elsewhere < 0.5 < doubted

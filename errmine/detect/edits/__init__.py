@@ -1,5 +1,6 @@
-"""The stage between the detectors and the findings: one error becomes one finding, whose suggestion is a whole repair.
+"""The stage that gives each error one finding, whose suggestion is a whole repair.
 
-`proposals` turns the network's flags into edits, `rivals` keeps one of several repairs for an error, and `knock_ons`
-widens an edit to the capital or article that it changes.
+`proposals` chooses a repair for each of the network's flags, and `wording` turns it into a finding. `errors` gathers
+every detector's findings, `rivals` keeps one of several for the same error, and `knock_ons` widens an edit to the
+capital or article that it changes.
 """

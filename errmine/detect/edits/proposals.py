@@ -1,180 +1,171 @@
-"""The network's flags on tokens -> findings, each with the edit that repairs it where one is likely enough."""
+"""Choose a repair for each token that the network flags, where one is likely enough."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from errmine.detect.casing import capitalized, shouted
-from errmine.detect.grammar.repairs import code_of_change
+from errmine.detect.casing import capitalized, has_inner_capital, is_pronoun_i, shouted
+from errmine.detect.edits.wording import Proposal, finding_with_repair, finding_without_repair
 from errmine.detect.grammar.steps import CONTINUED, Rewrite, carry_out
 from errmine.detect.grammar.tagger import Flag
 from errmine.detect.names import is_placeholder
-from errmine.detect.rules import indefinite_article
+from errmine.detect.rules.sounds import indefinite_article
 from errmine.detect.spelling.dictionary import dictionary
-from errmine.detect.spelling.slips import slips
 from errmine.records import Analysis, Finding
 
 _LONGEST_EDIT = 10  # tokens
-_INDEFINITE = ("a", "an")
-_CLAUSE_ENDS = (".", ";", "!", "?")
-_CLOSE_UP = frozenset(",.;:!?)'")  # no space comes before these
-# What the speller let through is a real word, or a matter of sentence structure.
-_AS_GRAMMAR = {"spelling.other": "grammar.word-choice", "spelling.capitalization": "grammar.punctuation"}
+_INDEFINITE_ARTICLES = ("a", "an")
+_MOST_OF_THE_CHANCE = 0.5
+_LIKELY_TO_CONTINUE = 0.3  # the share of CONTINUED above which a flag belongs to the error before it
 
 
-class Proposal(NamedTuple):
-    """A flag, the tokens that it is about, and the words to put there, if any are likely enough."""
+class NetworkFindings(NamedTuple):
+    """The findings that the network's flags come to."""
 
-    flag: Flag
-    span: range  # empty where something is missing
-    words: list[str] | None = None
-    chance: float = 0  # that these are the right words
+    repaired: list[Finding]  # those with a suggestion, the likeliest first
+    unrepaired: list[Finding]
 
 
-class Proposer:
-    """Makes one text's findings from its flags. `excused` tokens are known to be right, and are never touched."""
+def network_findings(
+    analysis: Analysis, flags: Sequence[Flag], excused: set[int], least_chance: float
+) -> NetworkFindings:
+    """Turn a text's flags into findings.
 
-    def __init__(self, analysis: Analysis, excused: Collection[int], sure_of_repair: float) -> None:
-        self._text, self._tokens, self._reading = analysis.document.text, analysis.tokens, analysis.reading
-        self._excused, self._sure_of_repair = excused, sure_of_repair
-        self._openings, self._in_capitals = set(self._tokens.sentence_starts), shouted(self._tokens)
-
-    def findings(self, flags: Iterable[Flag]) -> tuple[list[Finding], list[Finding]]:
-        """The findings that have a suggestion, likeliest first, and those that have none."""
-        ours = [flag for flag in self._at_their_causes(flags) if self._is_ours(flag)]
-        proposals = list(filter(None, map(self._propose, ours)))
-        repaired = sorted((p for p in proposals if p.words is not None), key=lambda proposal: -proposal.chance)
-        covered = {at for proposal in repaired for at in proposal.span}
-        unrepaired = [p.flag for p in proposals if p.words is None and p.flag.at not in covered]
-        return list(map(self._edit, repaired)), list(map(self._without_edit, self._runs(unrepaired)))
-
-    def _at_their_causes(self, flags: Iterable[Flag]) -> Iterator[Flag]:
-        """A word after a comma that only carries on an edit wants a capital, so the comma should be a full stop."""
-        previous = -1
-        for flag in flags:
-            share, before = flag.repairs.get(CONTINUED, 0), flag.at - 1
-            is_capital = share > 0.5 and flag.code == "grammar.punctuation" and before > previous
-            moved = Flag(before, flag.confidence, flag.code, {"replace .": share})
-            yield moved if is_capital and self._tokens.forms[before] == "," else flag
-            previous = flag.at
-
-    def _is_ours(self, flag: Flag) -> bool:
-        """The network knows nothing of emoji or other alphabets."""
-        return flag.at not in self._excused and any(map(str.isascii, self._tokens.forms[flag.at]))
-
-    def _propose(self, flag: Flag) -> Proposal | None:
-        """The likeliest outcome, counting together the repairs that come to the same words. None if a rule has it."""
-        ahead = self._tokens.forms[flag.at : flag.at + _LONGEST_EDIT]
-        shares = defaultdict[tuple[int, tuple[str, ...]], float](float)
-        for repair, share in flag.repairs.items():
-            if rewrite := carry_out(repair, ahead):
-                words = self._in_use(flag.at, rewrite, keep_case=repair.startswith("case"))
-                if self._is_usable(flag.at, repair, Rewrite(rewrite.width, words)):
-                    shares[rewrite.width, tuple(words)] += share
-                elif ahead[0].lower() in _INDEFINITE and repair in ("replace a", "replace an") and share > 0.5:
-                    return None
-        (width, best), share = max(shares.items(), key=lambda item: item[1], default=((1, ()), 0.0))
-        chance = flag.confidence * share
-        if chance < self._sure_of_repair or not shares:
-            return Proposal(flag, range(flag.at, flag.at + 1))
-        return Proposal(flag, range(flag.at, flag.at + width), list(best), chance)
-
-    def _in_use(self, at: int, rewrite: Rewrite, keep_case: bool) -> list[str]:
-        """Repairs are named in lower case, and know nothing of the next word's first sound."""
-        if keep_case:
-            return rewrite.words
-        following = [*rewrite.words[1:], self._spelt(at + rewrite.width)]
-        words = [
-            indefinite_article(after) if word in _INDEFINITE and after[:1].isalnum() else word
-            for word, after in zip(rewrite.words, following, strict=False)
-        ]
-        if at in self._in_capitals:
-            return [word.upper() for word in words]
-        first = self._tokens.forms[at]
-        has_own_capital = is_placeholder(self._reading[at]) or first[1:] != first[1:].lower()
-        if at in self._openings and not has_own_capital:  # it may have moved from the front
-            words = [word.lower() if word == first else word for word in words]
-        words = [capitalized(word) if _is_pronoun_i(word) else word for word in words]
-        takes_capital = first[0].isupper() and (
-            at in self._openings or (rewrite.width == 1 and not _is_pronoun_i(first))
-        )
-        return [capitalized(words[0]), *words[1:]] if words and takes_capital else words
-
-    def _is_usable(self, at: int, repair: str, rewrite: Rewrite) -> bool:
-        span = range(at, at + rewrite.width)
-        written = self._tokens.forms[span.start : span.stop]
-        if rewrite.words == written or any(token in self._excused for token in span):
-            return False
-        if not self._openings.isdisjoint(span[1:]) and written[0][0].isalnum():
-            return False  # only a change to the stop itself may reach into the next sentence
-        if not repair.startswith("swap") and any(is_placeholder(self._reading[token]) for token in span):
-            return False
-        if len(written) == len(rewrite.words) == 1 and {written[0].lower(), rewrite.words[0].lower()} == {"a", "an"}:
-            return False
-        makes_a_new_word = repair == "join" or repair.startswith("suffix")
-        return not makes_a_new_word or rewrite.words[0].lower().removesuffix("'s") in dictionary().words
-
-    def _edit(self, proposal: Proposal) -> Finding:
-        flag, span, words, _ = proposal
-        assert words is not None
-        tokens, suggestion = self._tokens, _spaced(words)
-        if span:
-            start, end = tokens.starts[span[0]], tokens.ends[span[-1]]
+    No finding touches an `excused` token. A repair is suggested only if its chance of being right is `least_chance`.
+    """
+    if not flags:
+        return NetworkFindings([], [])
+    forms = analysis.tokens.forms
+    proposer = _Proposer(analysis, excused)
+    proposals, without_repair = list[Proposal](), list[Flag]()
+    for flag in _with_comma_splices_moved(forms, flags):
+        if flag.at in excused or not _is_readable(forms[flag.at]) or proposer.only_swaps_a_and_an(flag):
+            continue
+        proposal = proposer.likeliest(flag)
+        if proposal and proposal.chance >= least_chance:
+            proposals.append(proposal)
         else:
-            follows_its_word = flag.at and words[0] in _CLOSE_UP
-            start = end = tokens.ends[flag.at - 1] if follows_its_word else tokens.starts[flag.at]
-        if span and flag.at and words and words[0] in _CLOSE_UP and tokens.forms[flag.at][0].isalnum():
-            start = tokens.ends[flag.at - 1]  # a mark in place of a word also takes the space before it
-        elif span and words and words[0][0].isalnum() and flag.at and tokens.ends[flag.at - 1] == start:
-            suggestion = " " * (tokens.forms[flag.at] in _CLOSE_UP) + suggestion  # and a word for a mark needs one
-        code, detail = self._typed(proposal, _spaced(tokens.forms[span.start : span.stop]), _spaced(words))
-        return Finding(start, end, self._text[start:end], suggestion, code, detail, flag.confidence)
+            without_repair.append(flag)
 
-    def _typed(self, proposal: Proposal, written: str, meant: str) -> tuple[str, str | None]:
-        """The code and the detail. Where the edit shows its own kind, that outranks the network's vote."""
-        code = _AS_GRAMMAR.get(proposal.flag.code, proposal.flag.code)
-        if written.lower() == meant.lower():
-            return "grammar.punctuation", None
-        if written.replace(" ", "") == meant:
-            return next(iter(slips(written, meant)))
-        shown = code_of_change(written, meant)
-        is_infinitive = "to" in (written.lower(), meant.lower())
-        if meant.startswith(_CLAUSE_ENDS) and written in ("", ",") and proposal.flag.at not in self._openings:
-            code = "grammar.run-on"
-        elif shown in ("grammar.word-order", "grammar.punctuation") or (
-            shown == "grammar.preposition" and not is_infinitive
-        ):
-            code = shown
-        return code, (f"{meant}>{written}" if written else meant).lower()
+    proposals.sort(key=lambda proposal: -proposal.chance)
+    repaired_tokens = {at for proposal in proposals for at in proposal.span}
+    left_over = [flag for flag in without_repair if flag.at not in repaired_tokens]
+    return NetworkFindings(
+        [finding_with_repair(analysis, proposal) for proposal in proposals],
+        [finding_without_repair(analysis, run) for run in _runs(left_over, proposer.openings)],
+    )
 
-    def _runs(self, flags: Sequence[Flag]) -> Iterator[list[Flag]]:
-        """Neighbouring flags that are one error: of one kind, or the second only carrying on from the first."""
-        run: list[Flag] = []
-        for flag in flags:
-            is_next = run and flag.at == run[-1].at + 1 and flag.at not in self._openings
-            if run and not (is_next and (flag.code == run[-1].code or flag.repairs.get(CONTINUED, 0) > 0.3)):
+
+def _with_comma_splices_moved(forms: list[str], flags: Iterable[Flag]) -> Iterator[Flag]:
+    """The flags, with some moved from a word to the unflagged comma before it.
+
+    If the word's repair is only to continue an edit of punctuation, it wants a capital, and the comma a full stop.
+    """
+    last_flagged = -1
+    for flag in flags:
+        before = flag.at - 1
+        share = flag.repairs.get(CONTINUED, 0)
+        wants_capital = share > _MOST_OF_THE_CHANCE and flag.code == "grammar.punctuation"
+        if wants_capital and before > last_flagged and forms[before] == ",":
+            yield Flag(before, flag.confidence, flag.code, {"replace .": share})
+        else:
+            yield flag
+        last_flagged = flag.at
+
+
+def _is_readable(form: str) -> bool:
+    """The network knows nothing of emoji or other alphabets."""
+    return form.isascii() or any(map(str.isascii, form))
+
+
+def _runs(flags: Sequence[Flag], openings: set[int]) -> Iterator[list[Flag]]:
+    """Group neighbouring flags that are one error: they have one code, or the second only continues the first."""
+    run: list[Flag] = []
+    for flag in flags:
+        if run:
+            is_next = flag.at == run[-1].at + 1 and flag.at not in openings
+            is_same_error = flag.code == run[-1].code or flag.repairs.get(CONTINUED, 0) > _LIKELY_TO_CONTINUE
+            if not (is_next and is_same_error):
                 yield run
                 run = []
-            run.append(flag)
-        if run:
-            yield run
+        run.append(flag)
+    if run:
+        yield run
 
-    def _without_edit(self, run: list[Flag]) -> Finding:
-        surest = max(run, key=lambda flag: flag.confidence)
-        start, end = self._tokens.starts[run[0].at], self._tokens.ends[run[-1].at]
-        code = _AS_GRAMMAR.get(surest.code, surest.code)
-        return Finding(start, end, self._text[start:end], None, code, None, surest.confidence)
 
-    def _spelt(self, at: int) -> str:
-        """A token with its spelling put right; empty past the end of the text."""
-        if at >= len(self._tokens):
+class _Proposer:
+    """Works out what the network's repairs would do to one text."""
+
+    def __init__(self, analysis: Analysis, excused: set[int]) -> None:
+        self._forms, self._reading, self._excused = analysis.tokens.forms, analysis.reading, excused
+        self._in_capitals = shouted(analysis.tokens)
+        self.openings = set(analysis.tokens.sentence_starts)
+
+    def only_swaps_a_and_an(self, flag: Flag) -> bool:
+        """Whether the flag's main repair is to write `a` for `an` or the reverse. A rule judges that, by sound."""
+        if self._forms[flag.at].lower() not in _INDEFINITE_ARTICLES:
+            return False
+        return any(flag.repairs.get(f"replace {article}", 0) > _MOST_OF_THE_CHANCE for article in _INDEFINITE_ARTICLES)
+
+    def likeliest(self, flag: Flag) -> Proposal | None:
+        """The flag's likeliest outcome, if any is usable. Repairs that come to the same words count together."""
+        ahead = self._forms[flag.at : flag.at + _LONGEST_EDIT]
+        shares: dict[tuple[int, tuple[str, ...]], float] = defaultdict(float)
+        for repair, share in flag.repairs.items():
+            rewrite = carry_out(repair, ahead)
+            if not rewrite:
+                continue
+            words = rewrite.words if repair.startswith("case") else self._fitted(flag.at, rewrite)
+            if self._is_usable(repair, range(flag.at, flag.at + rewrite.width), words):
+                shares[rewrite.width, tuple(words)] += share
+        if not shares:
+            return None
+        width, best_words = max(shares, key=shares.__getitem__)
+        chance = flag.confidence * shares[width, best_words]
+        return Proposal(flag, range(flag.at, flag.at + width), list(best_words), chance)
+
+    def _fitted(self, at: int, rewrite: Rewrite) -> list[str]:
+        """A repair's words as they must be written here. Repairs know nothing of letter case or the next sound."""
+        words = list(rewrite.words)
+        for place, word in enumerate(rewrite.words):
+            if word in _INDEFINITE_ARTICLES:
+                is_last = place + 1 == len(words)
+                following = self._spelt_right(at + rewrite.width) if is_last else words[place + 1]
+                if following[:1].isalnum():
+                    words[place] = indefinite_article(following)
+        return self._cased(at, rewrite.width, words) if words else words
+
+    def _cased(self, at: int, width: int, words: list[str]) -> list[str]:
+        """The words, with the capitals that they need in place of the `width` tokens from `at` on."""
+        if at in self._in_capitals:
+            return [word.upper() for word in words]
+        first = self._forms[at]
+        opens_sentence = at in self.openings
+        if opens_sentence and not (is_placeholder(self._reading[at]) or has_inner_capital(first)):
+            words = [word.lower() if word == first else word for word in words]  # it may have moved from the front
+        words = [capitalized(word) if is_pronoun_i(word) else word for word in words]
+        if first[0].isupper() and (opens_sentence or (width == 1 and not is_pronoun_i(first))):
+            words[0] = capitalized(words[0])
+        return words
+
+    def _is_usable(self, repair: str, span: range, words: list[str]) -> bool:
+        """Whether it is safe to suggest these words in place of the span."""
+        written = self._forms[span.start : span.stop]
+        if words == written or not self._excused.isdisjoint(span):
+            return False
+        reaches_next_sentence = len(span) > 1 and not self.openings.isdisjoint(span[1:])
+        if reaches_next_sentence and written[0][0].isalnum():  # only a change to the stop itself may do that
+            return False
+        touches_name = any(map(is_placeholder, self._reading[span.start : span.stop]))
+        if touches_name and not repair.startswith("swap"):
+            return False
+        if len(written) == len(words) == 1 and {written[0].lower(), words[0].lower()} == {"a", "an"}:
+            return False
+        makes_a_new_word = repair == "join" or repair.startswith("suffix")
+        return not makes_a_new_word or words[0].lower().removesuffix("'s") in dictionary().words
+
+    def _spelt_right(self, at: int) -> str:
+        """A token with its spelling put right. Empty past the end of the text."""
+        if at >= len(self._forms):
             return ""
-        return self._tokens.forms[at] if is_placeholder(self._reading[at]) else self._reading[at]
-
-
-def _is_pronoun_i(word: str) -> bool:
-    return word.partition("'")[0] in ("i", "I")
-
-
-def _spaced(words: Sequence[str]) -> str:
-    return "".join(word if word in _CLOSE_UP else f" {word}" for word in words).lstrip()
+        return self._forms[at] if is_placeholder(self._reading[at]) else self._reading[at]

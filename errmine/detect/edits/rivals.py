@@ -1,91 +1,109 @@
 """Of several findings on one error, keep one.
 
-Detectors work apart, and the network judges each token alone. So `for go` can draw both `to go` and `for going`:
-either repair will do, and both would not.
+Detectors work apart, and the network judges each token alone. So `for go` can draw both `to go` and `for going`.
+Either repair is right alone, and together they are wrong.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from errmine.detect.tokens import touched
 from errmine.records import Finding, Tokens
 
 _REACH = 4  # in tokens: the furthest apart that two repairs of one error are taken to be
-_VERB_PHRASE = {"grammar.agreement", "grammar.preposition", "grammar.tense", "grammar.verb-form"}
-_NUMBER = {"grammar.agreement", "grammar.number"}
+_SHORTEST_CLAUSE = 3  # in tokens
+_VERB_PHRASE_CODES = {"grammar.agreement", "grammar.preposition", "grammar.tense", "grammar.verb-form"}
 _SINGULAR_DETERMINERS = {"a", "an", "another", "each", "every", "much", "that", "this"}
 _PLURAL_DETERMINERS = {"all", "many", "other", "these", "those"}
 _ENDS_NOUN_PHRASE = {",", ".", "and", "at", "for", "from", "in", "of", "on", "or", "to", "with"}
 
 
-class Placed(NamedTuple):
-    """A finding, the tokens that it touches, and its change in lower case."""
+class _Placed(NamedTuple):
+    """A finding, and the tokens that it touches."""
 
     finding: Finding
     span: range
-    written: str
-    meant: str | None
 
     @property
     def is_gap(self) -> bool:
         return not self.finding.original
 
+    @property
+    def is_spelling(self) -> bool:
+        return self.finding.code.startswith("spelling.")
 
-def settled(tokens: Tokens, findings: Iterable[Finding]) -> list[Finding]:
-    """Keep each finding that is not a rival of one before it, so give the most trusted first."""
-    kept, kept_at = list[Finding](), defaultdict[int, list[Placed]](list)
+    @property
+    def meant(self) -> str | None:
+        """The suggestion, in lower case."""
+        return self.finding.suggestion and self.finding.suggestion.strip().lower()
+
+    def written(self, tokens: Tokens) -> str:
+        """The words that the finding replaces, in lower case."""
+        return "" if self.is_gap else " ".join(tokens.forms[self.span.start : self.span.stop]).lower()
+
+
+def settled(tokens: Tokens, findings: Sequence[Finding]) -> list[Finding]:
+    """The findings, less each one that is a rival of an earlier one. Give the most trusted first."""
+    if len(findings) < 2:
+        return list(findings)
+    kept: list[Finding] = []
+    kept_on_token: dict[int, list[_Placed]] = {}
     for finding in findings:
-        new = _placed(tokens, finding)
-        around = range(new.span.start - _REACH, new.span.stop + _REACH)
-        neighbours = [old for at in around if at in kept_at for old in kept_at[at]]
-        if not any(_overlap(old, new) or _are_alternatives(tokens, old, new) for old in neighbours):
-            kept.append(finding)
-            for at in new.span:
-                kept_at[at].append(new)
+        new = _Placed(finding, touched(tokens, finding.start, finding.end))
+        nearby_tokens = kept_on_token.keys() & range(new.span.start - _REACH, new.span.stop + _REACH)
+        if nearby_tokens and any(_are_rivals(tokens, old, new) for at in nearby_tokens for old in kept_on_token[at]):
+            continue
+        kept.append(finding)
+        for at in new.span:
+            kept_on_token.setdefault(at, []).append(new)
     return kept
 
 
-def _placed(tokens: Tokens, finding: Finding) -> Placed:
-    span = touched(tokens, finding.start, finding.end)
-    written = " ".join(tokens.forms[span.start : span.stop]).lower() if finding.original else ""
-    return Placed(finding, span, written, finding.suggestion and finding.suggestion.strip().lower())
+def _are_rivals(tokens: Tokens, kept: _Placed, new: _Placed) -> bool:
+    shares_a_token = max(kept.span.start, new.span.start) < min(kept.span.stop, new.span.stop)
+    return (shares_a_token and _clash(kept, new)) or _are_alternatives(tokens, kept, new)
 
 
-def _overlap(one: Placed, other: Placed) -> bool:
-    """A gap before a word is another matter than the word, so it may be misspelt and also lack its article."""
-    if max(one.span.start, other.span.start) >= min(one.span.stop, other.span.stop):
-        return False
-    if _is_spelling(one) and _is_spelling(other):  # a word may have two slips, and a compound two misspelt parts
-        share_letters = one.finding.start < other.finding.end and other.finding.start < one.finding.end
-        return share_letters and (one.meant != other.meant or one.span != other.span)
-    if one.is_gap == other.is_gap:
+def _clash(kept: _Placed, new: _Placed) -> bool:
+    """Whether two findings that touch the same token can't both stand."""
+    if kept.is_spelling and new.is_spelling:  # a word may have two slips, and a compound two misspelt parts
+        share_letters = kept.finding.start < new.finding.end and new.finding.start < kept.finding.end
+        return share_letters and (kept.meant != new.meant or kept.span != new.span)
+    if kept.is_gap == new.is_gap:
         return True
-    gap, words = (one, other) if one.is_gap else (other, one)
-    # LanguageTool marks some gaps by the word beside them, so its matches yield to both.
-    return gap.finding.start > words.finding.start or gap.span.start > words.span.start or bool(other.finding.rule)
+    # A word may be misspelt and also lack its article, so a gap clashes only if it lies inside the other's words.
+    gap, words = (kept, new) if kept.is_gap else (new, kept)
+    is_inside = gap.finding.start > words.finding.start or gap.span.start > words.span.start
+    is_languagetools = bool(new.finding.rule)  # it marks some gaps by the word beside them, so it yields to both
+    return is_inside or is_languagetools
 
 
-def _are_alternatives(tokens: Tokens, one: Placed, other: Placed) -> bool:
-    if one.meant is None or other.meant is None or _is_spelling(one) or _is_spelling(other):
+def _are_alternatives(tokens: Tokens, kept: _Placed, new: _Placed) -> bool:
+    """Whether two repairs near each other are two ways to mend one error."""
+    if kept.finding.suggestion is None or new.finding.suggestion is None or kept.is_spelling or new.is_spelling:
         return False
-    first, second = sorted((one, other), key=lambda placed: placed.finding.start)
-    between = tokens.forms[first.span.start if first.is_gap else first.span.stop : second.span.start]
+    first, second = (kept, new) if kept.finding.start <= new.finding.start else (new, kept)
+    after_first = first.span.start if first.is_gap else first.span.stop
+    between = tokens.forms[after_first : second.span.start]
     codes = {first.finding.code, second.finding.code}
+
     if codes == {"grammar.run-on"}:
-        return len(between) < 3
-    if (first.written, first.meant) == (second.written, second.meant):  # the same word added or taken, twice
-        return len(between) < 2 and first.meant != "," and not (first.written and first.meant)
-    if not between and codes <= _VERB_PHRASE:
+        return len(between) < _SHORTEST_CLAUSE
+    if first.meant == second.meant and first.written(tokens) == second.written(tokens):
+        adds_or_deletes = first.is_gap or not first.meant
+        return adds_or_deletes and len(between) < 2 and first.meant != ","  # commas do come in pairs
+    if not between and codes <= _VERB_PHRASE_CODES:
         return True
-    if not _ENDS_NOUN_PHRASE.isdisjoint(between):
-        return False
+    return _ENDS_NOUN_PHRASE.isdisjoint(between) and _both_mend_number(tokens, first, second, len(between))
+
+
+def _both_mend_number(tokens: Tokens, first: _Placed, second: _Placed, distance: int) -> bool:
+    """Whether one repair changes a noun's number, and the other makes its determiner or verb fit the old number."""
     if second.finding.code == "grammar.number":  # an action films; these book
-        becomes_plural = len(second.meant or "") > len(second.written)
-        unfit = _SINGULAR_DETERMINERS if becomes_plural else _PLURAL_DETERMINERS
-        return first.meant in unfit or (not becomes_plural and first.written in ("a", "an") and not first.meant)
-    return first.finding.code == "grammar.number" and codes == _NUMBER and len(between) < 3  # the dog bark
-
-
-def _is_spelling(placed: Placed) -> bool:
-    return placed.finding.code.startswith("spelling.")
+        becomes_plural = len(second.meant or "") > len(second.written(tokens))
+        if becomes_plural:
+            return first.meant in _SINGULAR_DETERMINERS
+        deletes_article = first.written(tokens) in ("a", "an") and not first.meant
+        return first.meant in _PLURAL_DETERMINERS or deletes_article
+    is_noun_then_verb = (first.finding.code, second.finding.code) == ("grammar.number", "grammar.agreement")
+    return is_noun_then_verb and distance < _SHORTEST_CLAUSE  # the dog bark

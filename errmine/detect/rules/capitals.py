@@ -2,12 +2,11 @@
 
 from errmine.detect.casing import capitalized
 from errmine.detect.identifiers import opens_sentence_plainly
-from errmine.detect.rules.notation import unchecked
 from errmine.detect.rules.sentence import word_set
 from errmine.detect.rules.sounds import is_familiar
 from errmine.detect.sentences import SENTENCE_ENDS
 from errmine.detect.spelling.dictionary import dictionary
-from errmine.records import Finding, Prose, Tokens
+from errmine.records import Finding, Tokens
 
 # These go on from what came before: annotators mend the stop as often as the capital, and a formula may lie between.
 _CONTINUING = word_set("and but or so where whereas while with")
@@ -17,7 +16,7 @@ _LONGEST_TITLE, _SHORTEST_UNSTOPPED = 8, 8
 _CONFIDENCE, _CONFIDENCE_IF_CONTINUING = 0.85, 0.55
 
 
-def missing_capitals(prose: Prose, tokens: Tokens) -> list[Finding]:
+def missing_capitals(text: str, tokens: Tokens, unchecked: set[int]) -> list[Finding]:
     """Findings for sentences that open with a dictionary word in lower case. `i` and misspellings are the speller's."""
     sentences = list(tokens.sentences())
     suspects = [
@@ -27,8 +26,8 @@ def missing_capitals(prose: Prose, tokens: Tokens) -> list[Finding]:
     ]
     if not suspects:
         return []
-    exempt = unchecked(prose, tokens) | set(tokens.headings)
-    return [_finding(prose.text, tokens, at) for at in suspects if at not in exempt]
+    exempt = unchecked | set(tokens.headings)
+    return [_finding(text, tokens, at) for at in suspects if at not in exempt]
 
 
 def _is_lower_case_word(form: str) -> bool:

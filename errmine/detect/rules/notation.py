@@ -21,22 +21,35 @@ _LONGEST_MARKER = 30
 _AFTER_PLURAL = word_set(", . ! ? ; ) and are at but for from in last next on or this were with")
 
 
-def unchecked(prose: Prose, tokens: Tokens) -> set[int]:
+def unchecked_tokens(prose: Prose, tokens: Tokens) -> set[int]:
     """The tokens that no detector should flag, not even the speller. This needs no tags."""
     found = set(tokens.stand_ins)
     for entry in reference_entries(prose, tokens):
         found.update(entry)
     for first in tokens.headings:
-        found.update(range(first, after_marker(prose, tokens, first)))
+        found.update(range(first, _after_marker(prose.text, tokens, first)))
     for at in [at for at, form in enumerate(tokens.forms) if form in _CHECKS]:
         found.update(_CHECKS[tokens.forms[at]](tokens, at))
     return found
 
 
-def after_marker(prose: Prose, tokens: Tokens, first: int) -> int:
+def excused_by_layout(text: str, tokens: Tokens, unchecked: set[int]) -> set[int]:
+    """The words that need no capital: those after an abbreviation's stop, and the first of a list item."""
+    forms = tokens.forms
+    after_stops = {at + 1 for at in unchecked if _is_stop_within_sentence(forms, at)}
+    first_words = [_after_marker(text, tokens, first) for first in tokens.headings]
+    return after_stops | {at for at in first_words if at < len(forms) and forms[at].islower()}
+
+
+def _is_stop_within_sentence(forms: list[str], at: int) -> bool:
+    """After `min.` or `incl.` the network may wrongly want a capital. After `etc.` and `Mr.` it is usually right to."""
+    return is_abbreviation_stop(forms, at) and forms[at - 1].lower() not in TITLES | {"etc"}
+
+
+def _after_marker(text: str, tokens: Tokens, first: int) -> int:
     """The first token after the bullet, number or label, if the heading that starts at this token has one."""
     start = tokens.starts[first]
-    return bisect_left(tokens.starts, start + marker_length(prose.text[start : start + _LONGEST_MARKER]))
+    return bisect_left(tokens.starts, start + marker_length(text[start : start + _LONGEST_MARKER]))
 
 
 def _abbreviation(tokens: Tokens, stop: int) -> Iterator[int]:

@@ -35,7 +35,7 @@ function correction({ suggestion, sheetRows }) {
 
 function sentenceItem(example, withGroup) {
   const { id, left, match, right } = example.place;
-  const family = example.sheetRows?.[0].code.split(".")[0] ?? "style";
+  const family = example.sheetRows ? (example.sheetRows[0].code.match(/^(spelling|style)\./)?.[1] ?? "grammar") : "style";
   const written = example.suggestion === "" && match ? [make("del", {}, match)] : match ? [match] : [];
   return make(
     "li",

@@ -1,0 +1,64 @@
+"""How clauses are joined."""
+
+import pytest
+from rule_cases import analysed, assert_excused, assert_not_excused, assert_repaired, coded_lines, found, lines
+
+REPAIRS = {
+    "grammar.other": """
+        Although he is rich, {but |}he is not happy.
+        Though the room was small, {but |}we liked it.
+        Even though I studied hard, {but |}I failed the test.
+        Although she was ill {but |}she came to school.
+        Because the shop was closed, {so |}we went home.
+        Since the bus was full, {so |}we walked.
+        Since it was late, {so |}I took a taxi.
+        Because my father is a doctor, {so |}I want to study medicine.
+    """,
+    "grammar.that-which": """
+        My uncle, {that|who} lives abroad, is a pilot.
+        We went to Lisbon, {that|which} has many hills.
+    """,
+    "grammar.run-on": """
+        The shop was closed{, we|. We} went home.
+        My brother likes chess{,|.} I prefer cards.
+    """,
+}
+RIGHT = """
+    Although it rained, we went out, but we got wet.
+    Although it was small but cosy, we left.
+    Because it was so late, we went home.
+    Since Monday it has rained, so we stay in.
+    Hello Maria, that is very kind of you.
+    We need one thing, that is, more time.
+    I sang, she danced, and they clapped.
+    By the time you arrive, we will be gone.
+    Tomorrow we were meant to fly, but the airport is shut.
+"""
+EXCUSED = """
+    The road is closed{, the} police said.
+    It will rain{, said} Anna.
+    Thanks Bob{, that} helps a lot.
+"""
+NOT_EXCUSED = """
+    The shop was closed{, we} went home.
+"""
+
+
+@pytest.mark.parametrize(("code", "case"), coded_lines(REPAIRS))
+def test_one_finding_repairs_the_error(code, case):
+    assert_repaired(code, case)
+
+
+@pytest.mark.parametrize("text", lines(RIGHT))
+def test_no_rule_fires(text):
+    assert found(analysed(text)) == []
+
+
+@pytest.mark.parametrize("case", lines(EXCUSED))
+def test_excused(case):
+    assert_excused(case)
+
+
+@pytest.mark.parametrize("case", lines(NOT_EXCUSED))
+def test_not_excused(case):
+    assert_not_excused(case)
