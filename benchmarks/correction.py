@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from errmine.detect.tokens import tokenize
+from errmine.evaluation.tagger import f05
 from errmine.records import Document, Edit
 from recipes import corpora
 
@@ -15,6 +16,8 @@ Change = tuple[int, int, str]  # the first token, the token after the last, and 
 
 
 class Score(NamedTuple):
+    """How many edits the checker made, how many the corpus wants, and how many are in both."""
+
     right: int = 0
     made: int = 0
     wanted: int = 0
@@ -29,7 +32,7 @@ class Score(NamedTuple):
 
     @property
     def f05(self) -> float:
-        return 1.25 * self.right / (self.made + 0.25 * self.wanted or 1)
+        return f05(self.precision, self.recall)
 
 
 def correction_score(documents: Sequence[Document], outputs: Iterable[dict[str, Any]]) -> Score:
@@ -39,13 +42,17 @@ def correction_score(documents: Sequence[Document], outputs: Iterable[dict[str, 
 
 
 def scores_by_type(documents: Iterable[Document], suggested: Iterable[Sequence[Edit]]) -> dict[str, Score]:
-    """The score over `all` edits, and for each of ERRANT's types. Both sides' edits are applied, then aligned anew."""
+    """The score over `all` edits, and for each of ERRANT's types.
+
+    The corpus's edits and the suggested ones are applied to the text, and ERRANT derives edits from each result.
+    """
     counts = defaultdict[str, Counter[str]](Counter)
     for document, ours in zip(documents, suggested, strict=True):
         for written, wanted_text, made_text in _sentences(document, ours):
             wanted, made = _changes(written, wanted_text), _changes(written, made_text)
             right = {change: kind for change, kind in wanted.items() if change in made}
-            for name, changes in {"right": right, "made": made | right, "wanted": wanted}.items():
+            made = made | right  # a right edit counts under the type that the corpus's has
+            for name, changes in {"right": right, "made": made, "wanted": wanted}.items():
                 for kind in changes.values():
                     counts[kind][name] += 1
                     counts["all"][name] += 1
@@ -54,16 +61,18 @@ def scores_by_type(documents: Iterable[Document], suggested: Iterable[Sequence[E
 
 def edits_of(findings: Iterable[dict[str, Any]]) -> list[Edit]:
     """The suggestions in a line of JSON output, each once."""
-    suggestions = (f for f in findings if f["severity"] == "error" and f["suggestion"] is not None)
-    return list(dict.fromkeys(Edit(f["start"], f["end"], None, f["suggestion"]) for f in suggestions))
+    errors = (found for found in findings if found["severity"] == "error" and found["suggestion"] is not None)
+    edits = (Edit(found["start"], found["end"], None, found["suggestion"]) for found in errors)
+    return list(dict.fromkeys(edits))
 
 
 def _sentences(document: Document, ours: Sequence[Edit]) -> Iterator[tuple[str, str, str]]:
-    """Each sentence as written, as the corpus corrects it, and as we do. An edit across two makes them one."""
+    """Each sentence as written, as the corpus corrects it, and as the checker does. An edit across two joins them."""
     tokens, theirs = tokenize(document.text), document.edits or ()
     openings = [tokens.starts[at] for at in tokens.sentence_starts[1:]]
-    cuts = [0, *(at for at in openings if not any(edit.start < at <= edit.end for edit in (*theirs, *ours)))]
-    for start, end in pairwise([*cuts, len(document.text) + 1]):
+    cuts = [at for at in openings if not any(edit.start < at <= edit.end for edit in (*theirs, *ours))]
+    past_the_end = len(document.text) + 1  # so that an insertion at the very end falls in the last sentence
+    for start, end in pairwise([0, *cuts, past_the_end]):
         text = document.text[start:end]
         yield text, _corrected(text, start, end, theirs), _corrected(text, start, end, ours)
 
@@ -76,6 +85,7 @@ def _corrected(sentence: str, start: int, end: int, edits: Iterable[Edit]) -> st
 
 @cache
 def _changes(written: str, corrected: str) -> dict[Change, str]:
+    """ERRANT's edits between two versions of a sentence, each with its type, such as `VERB:TENSE`."""
     before, after = (" ".join(text.replace("’", "'").split()) for text in (written, corrected))
     if before == after:
         return {}

@@ -14,16 +14,20 @@ PEER = [sys.executable, "-m", "benchmarks.peers"]
 
 
 class Run(NamedTuple):
+    """What a finished process cost, and what it printed."""
+
     seconds: float
     megabytes: float  # of the largest process
     output: str
 
     @property
     def lines(self) -> list[dict[str, Any]]:
-        return [json.loads(line) for line in self.output.splitlines() if line[:1] == "{"]  # Harper chatters
+        """The JSON objects in the output. Other lines, which Harper prints, are skipped."""
+        return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
 
 
 def timed(*command: str | Path, **environment: str) -> Run:
+    """Run a command with these extra environment variables. If it fails, so does the benchmark."""
     environment["PYTHONDONTWRITEBYTECODE"] = ""  # pip leaves bytecode, so users do not pay for compiling it
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | environment) as process:
@@ -36,12 +40,16 @@ def timed(*command: str | Path, **environment: str) -> Run:
 
 
 def saved(rows: Iterable[dict[str, Any]], path: Path) -> Path:
+    """Write rows as JSON Lines, and return the path."""
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print("|", " | ".join(header), "|\n" + "|---" * len(header) + "|")
+    """Print a Markdown table, each row as soon as it is measured."""
+    print("|", " | ".join(header), "|")
+    print("|---" * len(header) + "|")
     for row in rows:
-        print("|", " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row), "|", flush=True)
+        cells = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print("|", " | ".join(cells), "|", flush=True)
     print()

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.correction import correction_score
-from benchmarks.harness import ERRMINE, PEER, print_table, saved, timed
+from benchmarks.harness import ERRMINE, PEER, Run, print_table, saved, timed
 from benchmarks.peers import PEERS
 from benchmarks.scoring import score
 from recipes import corpora
 
+# Each column's corpus, its measure in scoring.py, and the figure that is taken from that measure.
 COLUMNS = {
     "FCE corrected": ("fce", "spelling", "corrected"),
     "REALEC corrected": ("realec", "spelling", "corrected"),
@@ -22,22 +23,25 @@ COLUMNS = {
     "Web flags": ("cweb", "alarms", "per_1000_words"),
 }
 CORRECTION_COLUMNS = ("Correction F0.5", "Correction precision")
+SPELLING_CORPORA = {corpus for corpus, measure, _ in COLUMNS.values() if measure == "spelling"}
+
+
+def runs_of(checker: str, rows: dict[str, list[dict[str, Any]]], folder: Path) -> list[Run]:
+    """Run a checker on all the corpora."""
+    command = [*ERRMINE, "tag", "--format", "jsonl", "--no-cache"] if checker == "errmine" else [*PEER, checker]
+
+    def run_on(names: set[str], **environment: str) -> Run:
+        corpus = saved((row for name in sorted(names) for row in rows[name]), folder / "corpus.jsonl")
+        return timed(*command, corpus, **environment)
+
+    if checker == "pyspellchecker":  # its suggestions are slow, so it makes them only where they are scored as spelling
+        return [run_on(SPELLING_CORPORA), run_on(rows.keys() - SPELLING_CORPORA, FLAGS_ONLY="1")]
+    return [run_on(set(rows))]
 
 
 def measured(checker: str, rows: dict[str, list[dict[str, Any]]], folder: Path) -> list[object]:
-    command = [*ERRMINE, "tag", "--format", "jsonl", "--no-cache"] if checker == "errmine" else [*PEER, checker]
-    if checker == "pyspellchecker":
-        parts = [({"fce", "realec", "toefl-spell"}, {}), ({"cweb", "micusp", "wi"}, {"FLAGS_ONLY": "1"})]
-    else:
-        parts = [(set(rows), {})]
-    runs = [
-        timed(
-            *command,
-            saved((row for name in sorted(names) for row in rows[name]), folder / "corpus.jsonl"),
-            **environment,
-        )
-        for names, environment in parts
-    ]
+    """A checker's row of the table."""
+    runs = runs_of(checker, rows, folder)
     outputs = [line for run in runs for line in run.lines]
     figures = [score(measure, rows[corpus], outputs)[figure] for corpus, measure, figure in COLUMNS.values()]
     correction = correction_score(corpora.documents("wi", "test"), outputs)

@@ -17,21 +17,27 @@ from errmine.detect.tokens import touched
 from errmine.records import Analysis, Finding
 from recipes import corpora
 
-LEARNERS, NATIVES = {"fce": None, "wi": 1400}, {"cweb": None, "micusp": 150}  # how many training texts to take
+# How many training texts to take from each corpus; None takes all.
+LEARNERS = {"fce": None, "wi": 1400}
+NATIVES = {"cweb": None, "micusp": 150}
 CONTEXT = 3  # characters on each side of a repair that the annotators' version must share
 
 
 def named_findings(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
+    """What each rule finds, with the rule's name, before rival findings are weighed."""
     prose, tokens = analysis.document.prose, analysis.tokens
     unchecked = unchecked_tokens(prose, tokens)
     found = [(rule.check.__name__, finding) for rule, finding in rules.rule_findings(analysis)]
     for finding in spacing_findings(prose.text, tokens):
         found.append(("spacing" if finding.code == "grammar.spacing" else "full_width", finding))
     found += [("missing_capitals", finding) for finding in missing_capitals(prose.text, tokens, unchecked)]
-    return (pair for pair in found if unchecked.isdisjoint(touched(tokens, pair[1].start, pair[1].end)))
+    for name, finding in found:
+        if unchecked.isdisjoint(touched(tokens, finding.start, finding.end)):
+            yield name, finding
 
 
 def is_marked(analysis: Analysis, finding: Finding) -> bool:
+    """Whether the corpus marks any of the finding's tokens."""
     tokens = analysis.tokens
     flagged = touched(tokens, finding.start, finding.end)
     if finding.code == "grammar.repeated-word" and not finding.suggestion:  # annotators delete either copy
@@ -41,6 +47,7 @@ def is_marked(analysis: Analysis, finding: Finding) -> bool:
 
 
 def has_same_repair(analysis: Analysis, finding: Finding) -> bool:
+    """Whether the suggestion, with a little context, occurs in the corpus's corrected text. Spaces are ignored."""
     text = analysis.document.text
     before, after = text[: finding.start][-CONTEXT:], text[finding.end :][:CONTEXT]
     repaired, corrected = f"{before}{finding.suggestion}{after}", corpora.corrected(analysis.document)

@@ -1,6 +1,7 @@
 """Derive lexicons/function-words.txt: the closed-class words and adverbs commonest in Brown, and spaCy's stop words."""
 
 from collections import Counter
+from itertools import chain
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
@@ -8,38 +9,24 @@ from errmine import lexicons
 from recipes import corpora
 
 SIZE = 512
-# Brown's tags for determiners, auxiliaries, conjunctions, prepositions, pronouns, qualifiers, adverbs and wh-words.
-FUNCTION_TAGS = (
-    "ab",
-    "ap",
-    "at",
-    "be",
-    "cc",
-    "cs",
-    "do",
-    "dt",
-    "ex",
-    "hv",
-    "in",
-    "md",
-    "p",
-    "ql",
-    "r",
-    "to",
-    "uh",
-    "w",
-    "*",
-)
+LEAST_FUNCTION_SHARE = 0.6  # of a word's uses
+# How Brown's tags begin for determiners, auxiliaries, conjunctions, prepositions, pronouns, qualifiers, adverbs,
+# interjections, wh-words and `not`.
+FUNCTION_TAGS = tuple("ab ap at be cc cs do dt ex hv in md p ql r to uh w *".split())
 
 
 def main() -> None:
-    uses, as_function_word = Counter[str](), Counter[str]()
-    for word, tag in (pair for text in corpora.tagged_brown() for pair in text):
+    uses, function_uses = Counter[str](), Counter[str]()
+    for word, tag in chain.from_iterable(corpora.tagged_brown()):
         uses[word.lower()] += 1
-        as_function_word[word.lower()] += tag.startswith(FUNCTION_TAGS)
-    words = [word for word, count in uses.most_common() if word in STOP_WORDS or as_function_word[word] > 0.6 * count]
-    chosen = [word for word in words if word.replace("'", "").isalpha()][:SIZE]
-    (lexicons.FOLDER / "function-words.txt").write_text("# Commonest first.\n" + "\n".join(chosen) + "\n")
+        function_uses[word.lower()] += tag.startswith(FUNCTION_TAGS)
+    words = []
+    for word, count in uses.most_common():
+        is_function_word = word in STOP_WORDS or function_uses[word] > LEAST_FUNCTION_SHARE * count
+        if is_function_word and word.replace("'", "").isalpha():
+            words.append(word)
+    lines = ["# Commonest first.", *words[:SIZE], ""]
+    (lexicons.FOLDER / "function-words.txt").write_text("\n".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ font: 14px/1.35 'DejaVu Sans Mono', monospace; color: #e6eaf0; background: #1418
 
 
 def terminal_picture(page: Page) -> None:
+    """Draw the start and the end of what `errmine tag` prints for one essay."""
     results = errmine.analyze(errmine.read(ESSAY))
     *entries, _, total = text_findings.findings(results, Terminal(True, COLUMNS), hints=False, notes=False)
     shown = "".join([f"$ errmine tag {ESSAY}\n", *entries[:FINDINGS_SHOWN], "…\n", total])
@@ -35,6 +36,7 @@ def terminal_picture(page: Page) -> None:
 
 
 def class_picture(page: Page) -> None:
+    """Draw one student's part of a class's report, with a finding opened."""
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "class.html")
         subprocess.run([sys.executable, "-m", "errmine", "tag", "examples/class", "-o", report], check=True)
@@ -44,8 +46,12 @@ def class_picture(page: Page) -> None:
         page.screenshot(path="docs/class.png")
 
 
-if __name__ == "__main__":
+def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         for draw in (terminal_picture, class_picture):
             draw(browser.new_page(viewport={"width": 1280, "height": 1130}))
+
+
+if __name__ == "__main__":
+    main()

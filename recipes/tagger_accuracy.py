@@ -6,17 +6,21 @@ from errmine.evaluation.tagger import HEADER, TaggerScores
 from recipes import corpora
 
 
+def cell(value: object) -> str:
+    """A share to two decimals, a dash for None, and anything else as it is."""
+    if value is None:
+        return "-"
+    return f"{value:.2f}" if isinstance(value, float) else str(value)
+
+
 def main() -> None:
     scores = TaggerScores()
     for analysis in errmine.analyze(corpora.documents("fce", "test")):
         assert isinstance(analysis, errmine.Analysis)
         scores.add(analysis)
-    cells = [
-        ["-" if c is None else f"{c:.2f}" if isinstance(c, float) else str(c) for c in row]
-        for row in scores.table().rows
-    ]
-    lines = [f"# {', '.join(HEADER)}", *map("\t".join, cells)]
-    (lexicons.FOLDER / "grammar" / "accuracy.tsv").write_text("\n".join(lines) + "\n")
+    rows = ("\t".join(map(cell, row)) for row in scores.table().rows)
+    lines = [f"# {', '.join(HEADER)}", *rows, ""]
+    (lexicons.FOLDER / "grammar" / "accuracy.tsv").write_text("\n".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":
