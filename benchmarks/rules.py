@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import errmine
 from benchmarks.harness import print_table
+from errmine.api.tagging import readable
 from errmine.detect import rules
 from errmine.detect.rules.capitals import missing_capitals
 from errmine.detect.rules.notation import unchecked_tokens
@@ -58,7 +59,7 @@ def main() -> None:
     counts, words = defaultdict[str, Counter[str]](Counter), Counter[str]()
     for corpus, limit in (LEARNERS | NATIVES).items():
         documents = corpora.documents(corpus, "dev") + corpora.documents(corpus, "train")[:limit]
-        for analysis in errmine.analyze(documents):
+        for analysis in readable(errmine.analyze(documents)):
             words[corpus] += analysis.word_count
             for name, finding in named_findings(analysis):
                 marked = is_marked(analysis, finding)
