@@ -1,11 +1,13 @@
 """Each rule's precision on learners' texts, and its false alarms on natives': python -m benchmarks.rules
 
 The rules were developed on these texts, which are by the training and development writers. A finding is right if
-annotators marked any of its tokens; `same repair` is the share whose suggestion is also theirs.
+annotators marked any of its tokens; `same repair` is the share whose suggestion is also theirs. `Stated` is the
+confidence that the rule gives its findings, and `measured` is the one that these texts support.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import errmine
 from benchmarks.harness import print_table
@@ -22,6 +24,8 @@ from recipes import corpora
 LEARNERS = {"fce": None, "wi": 1400}
 NATIVES = {"cweb": None, "micusp": 150}
 CONTEXT = 3  # characters on each side of a repair that the annotators' version must share
+CONFIDENCE_STEP = 0.05
+HEADER = ["Rule", "Findings", "Precision", "Same repair", "Stated", "Measured", "CWEB per 1,000", "MICUSP per 1,000"]
 
 
 def named_findings(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
@@ -55,25 +59,46 @@ def has_same_repair(analysis: Analysis, finding: Finding) -> bool:
     return "".join(repaired.split()) in "".join(corrected.split())
 
 
+@dataclass
+class Record:
+    """How a rule did."""
+
+    confidences: list[float] = field(default_factory=list)  # of its findings in learners' texts
+    right: int = 0
+    same_repair: int = 0
+    alarms: Counter[str] = field(default_factory=Counter)  # in each corpus of natives' texts
+
+    def add(self, corpus: str, analysis: Analysis, finding: Finding) -> None:
+        """Count one of the rule's findings."""
+        is_right = is_marked(analysis, finding)
+        if corpus in NATIVES:
+            self.alarms[corpus] += not is_right
+            return
+        self.confidences.append(finding.confidence)
+        self.right += is_right
+        self.same_repair += is_right and has_same_repair(analysis, finding)
+
+    def cells(self, words: Counter[str]) -> list[object]:
+        """The rule's figures under `HEADER`, given the number of words in each corpus."""
+        found = len(self.confidences)
+        shares = [total / (found or 1) for total in (self.right, self.same_repair, sum(self.confidences))]
+        smoothed_precision = (self.right + 1) / (found + 2)
+        measured = CONFIDENCE_STEP * round(smoothed_precision / CONFIDENCE_STEP)
+        alarms = [1000 * self.alarms[corpus] / words[corpus] for corpus in NATIVES]
+        return [found, *(f"{share:.2f}" for share in (*shares, measured)), *alarms]
+
+
 def main() -> None:
-    counts, words = defaultdict[str, Counter[str]](Counter), Counter[str]()
+    records, overall, words = defaultdict[str, Record](Record), Record(), Counter[str]()
     for corpus, limit in (LEARNERS | NATIVES).items():
         documents = corpora.documents(corpus, "dev") + corpora.documents(corpus, "train")[:limit]
         for analysis in readable(errmine.analyze(documents)):
             words[corpus] += analysis.word_count
             for name, finding in named_findings(analysis):
-                marked = is_marked(analysis, finding)
-                if corpus in LEARNERS:
-                    counts[name].update(found=1, right=marked, same=marked and has_same_repair(analysis, finding))
-                else:
-                    counts[name][corpus] += not marked
-    counts["all"] = sum(counts.values(), Counter())
-    rows = []
-    for name, count in counts.items():
-        shares = (round(count[key] / (count["found"] or 1), 2) for key in ("right", "same"))
-        alarms = (round(1000 * count[corpus] / words[corpus], 3) for corpus in NATIVES)
-        rows.append([name, count["found"], *shares, *alarms])
-    print_table(["Rule", "Findings", "Precision", "Same repair", "CWEB per 1,000", "MICUSP per 1,000"], rows)
+                records[name].add(corpus, analysis, finding)
+                overall.add(corpus, analysis, finding)
+    records["all"] = overall
+    print_table(HEADER, ([name, *record.cells(words)] for name, record in records.items()))
 
 
 if __name__ == "__main__":
