@@ -6,7 +6,7 @@ Only what the settings need is imported, so `--only spelling` never loads the ne
 from collections.abc import Sequence
 from dataclasses import replace
 
-from errmine.detect.proofreading import check_spelling
+from errmine.detect.proofreading import check_spelling_of_all
 from errmine.records import Analysis, Prose, in_text_order
 from errmine.settings import Settings
 
@@ -18,7 +18,7 @@ def analyze(
 
     Each step takes all the texts before the next begins, so that its tables stay in the processor's cache.
     """
-    checked = [check_spelling(prose, settings) for prose in texts]
+    checked = check_spelling_of_all(texts, settings)
     if settings.spelling_only:
         return [text.analysis for text in checked]
 

@@ -7,15 +7,20 @@ from support import SENTENCES, errors
 
 import errmine
 from errmine import Settings
-from errmine.detect.spelling.certainty import by_certainty
+from errmine.detect.spelling.certainty import sift
 from errmine.detect.spelling.checker import speller
 from errmine.detect.spelling.corrections import Correction
-from errmine.detect.spelling.dictionary import dictionary
+from errmine.detect.spelling.dictionary import FOLDER, dictionary
+from errmine.detect.spelling.thresholds import Thresholds
 from errmine.detect.tokens import tokenize
 
 
 def proofread(text):
     return speller().proofread(text, tokenize(text), Settings())
+
+
+def suspects(text):
+    return speller().finder.suspects([speller().words(text, tokenize(text))])
 
 
 def changes(findings):
@@ -108,14 +113,13 @@ def test_no_real_word_is_offered_its_spelling_in_the_other_dialect():
     known = dictionary()
     pairs = [*known.american.items(), *known.british.items(), ("whilst", "while"), ("tyres", "tires")]
     text = " . ".join(word for pair in pairs for word in pair)
-    words = speller().words(text, tokenize(text))
-    offered = {(choices.words[0], other) for _, choices in speller().suspects(words) for other in choices.words[1:]}
+    offered = {(suspect.written, other) for suspect in suspects(text) for other in suspect.choices.words[1:]}
     assert offered
     assert offered.isdisjoint([*pairs, *(pair[::-1] for pair in pairs)])
 
 
 def test_a_doubtful_change_of_a_real_word_is_only_a_candidate():
-    findings, candidates, _ = proofread("The lessor must sign it.")
+    findings, candidates, *_ = proofread("The lessor must sign it.")
     assert findings == []
     assert changes(candidates) == {("lessor", "lesson")}
 
@@ -125,13 +129,14 @@ def test_a_poor_speller_is_given_less_benefit_of_the_doubt(typos, is_sure):
     text = f"then . {typos}"
     words, doubtful = speller().words(text, tokenize(text)), Correction(0, 0, "than", 0.92)
     plain = [Correction(at, at, "word", 1.0) for at in words.unknown]
-    sure, unsure = by_certainty(words, [doubtful, *plain], ())
+    thresholds = Thresholds.load(FOLDER / "thresholds.json")._replace(real_word=0.95, real_word_if_poor=0.9)
+    sure, unsure, _ = sift(words, [doubtful, *plain], thresholds, ())
     assert (doubtful in sure, doubtful in unsure) == (is_sure, not is_sure)
 
 
 def test_a_contraction_before_its_own_verb_is_left_to_the_grammar():
     assert proofread("They're are very kind.")[:2] == ([], [])
-    findings, candidates, _ = proofread("They're are many shops here.")
+    findings, candidates, *_ = proofread("They're are many shops here.")
     assert changes(findings + candidates) == {("They're", "There")}
 
 
@@ -146,8 +151,7 @@ def test_other_detectors_are_told_of_words_that_only_look_wrong():
 
 def test_words_are_never_joined_across_a_possessive():
     text = "My mother's in law now, and she likes the sun's shine."
-    words = speller().words(text, tokenize(text))
-    assert [choices.joined for _, choices in speller().suspects(words) if choices.words[0] == "sun"] == [None]
+    assert [suspect.choices.joined for suspect in suspects(text) if suspect.written == "sun"] == [None]
     assert proofread(text).findings == []
 
 
@@ -167,7 +171,7 @@ AWKWARD_WORDS = "i its my self with out in to frend а сар x-ray e.g. forty f
 @given(st.lists(st.sampled_from([*AWKWARD_WORDS.split(" "), *SENTENCES[0].split()]), min_size=1, max_size=15))
 def test_spans_are_exact_and_no_two_words_overlap(words):
     text = " ".join([*words, "frend"])
-    findings, candidates, _ = proofread(text)
+    findings, candidates, *_ = proofread(text)
     assert all(text[found.start : found.end] == found.original != found.suggestion for found in findings + candidates)
     spans = sorted([*{(f.start, f.end) for f in findings}, *{(c.start, c.end) for c in candidates}])
     assert all(end <= start for (_, end), (start, _) in pairwise(spans))

@@ -1,16 +1,17 @@
-"""The one capital that needs neither a dictionary nor a sentence: the word I."""
+"""Find the pronoun `I` written in lower case."""
 
 from collections.abc import Iterator
 
 from errmine.detect.casing import capitalized
-from errmine.detect.spelling.words import Words
+from errmine.detect.spelling.words import Words, places_where
 from errmine.records import Finding
 
 _FIRST_PERSON = frozenset({"i", "i'd", "i'll", "i'm", "i've"})
 
 
 def lower_case_pronouns(text: str, words: Words) -> Iterator[Finding]:
-    for at in [at for at, form in enumerate(words.forms) if form in _FIRST_PERSON]:
+    """A finding for each `i`, `i'm` and the like. Each is then settled."""
+    for at in places_where(_FIRST_PERSON.__contains__, words.forms):
         if at not in words.settled and at not in words.shouted and _is_pronoun(text, words, at):
             start, end = words.starts[at], words.ends[at]
             words.settled.add(at)
@@ -18,7 +19,9 @@ def lower_case_pronouns(text: str, words: Words) -> Iterator[Finding]:
 
 
 def _is_pronoun(text: str, words: Words, at: int) -> bool:
-    """Not a numeral as in (i), a variable as in i = 1, or part of a compound."""
-    following = words.forms[at + 1] if at + 1 < len(words.forms) else ""
-    touching = text[max(words.starts[at] - 1, 0)] + text[words.ends[at] : words.ends[at] + 1]
-    return words.forms[at] != "i" or (following[:1].isalpha() and "-" not in touching)
+    """False for a numeral as in (i), a variable as in i = 1, or part of a compound."""
+    if words.forms[at] != "i":
+        return True
+    start, end = words.starts[at], words.ends[at]
+    touches_hyphen = text.endswith("-", 0, start) or text.startswith("-", end)
+    return words.lower_at(at + 1)[0].isalpha() and not touches_hyphen

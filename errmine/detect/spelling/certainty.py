@@ -1,67 +1,66 @@
-"""How sure the ranker must be before the speller reports a word on its own authority."""
+"""Decide which of the ranker's corrections are sure enough to be reported without a second opinion."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from errmine.detect.spelling.corrections import Correction
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.spelling.rarities import is_rare_word
+from errmine.detect.spelling.thresholds import Thresholds
 from errmine.detect.spelling.words import Words
 
-
-class Bars(NamedTuple):
-    """The least chance that what was written is wrong, by what it is."""
-
-    non_word: float
-    rare_word: float
-    name: float
-    real_word: float
+# By definition, a plain typo is a non-word that is this likely to be wrong, and one alone makes no poor speller.
+_PLAIN_TYPO_CHANCE, _MIN_TYPOS_OF_POOR_SPELLER = 0.9, 2
 
 
-LEAST_CHANCE = 0.2  # below this, a change is not even worth a second opinion
-_USUAL = Bars(non_word=0.5, rare_word=0.8, name=0.85, real_word=0.95)
-_FOR_POOR_SPELLERS = Bars(non_word=0.5, rare_word=0.6, name=0.85, real_word=0.9)
-_PLAIN_TYPO_CHANCE = 0.9
-_POOR_SPELLER_TYPOS, _POOR_SPELLER_RATE = 2, 0.005  # at least so many plain typos, and so many for each word
-_BESIDE_UNKNOWN = 0.99  # with no counts for a neighbour, a real word is judged by half its context
+class Sifted(NamedTuple):
+    """A text's corrections, by how sure they are. Unsure corrections of unknown words are dropped."""
+
+    sure: list[Correction]
+    unsure: list[Correction]  # from one real word to another
+    spells_poorly: bool  # the text has plain typos enough to make its other odd words suspect
 
 
-def by_certainty(
-    words: Words, corrections: list[Correction], misspellings: Container[str]
-) -> tuple[list[Correction], list[Correction]]:
-    """The corrections that are sure, and the changes of real words that are not. The rest are dropped.
+def sift(words: Words, corrections: list[Correction], thresholds: Thresholds, misspellings: Container[str]) -> Sifted:
+    """Compare each correction's chance with the threshold for its kind of word.
 
     `misspellings` are those that the corpora have shown: being in a large dictionary does not excuse them.
     """
-    bars = _FOR_POOR_SPELLERS if spells_poorly(words, corrections) else _USUAL
-    sure: list[Correction] = []
-    unsure: list[Correction] = []
+    spells_poorly = _spells_poorly(words, corrections, thresholds.poor_speller_rate)
+    if spells_poorly:
+        thresholds = thresholds._replace(rare_word=thresholds.rare_word_if_poor, real_word=thresholds.real_word_if_poor)
+    sifted = Sifted([], [], spells_poorly)
     for correction in corrections:
-        at = correction.first
-        if _is_of_real_words(words, correction):
-            needed = _BESIDE_UNKNOWN if _is_beside_unknown(words, correction) else bars.real_word
-            (sure if correction.chance >= needed else unsure).append(correction)
-            continue
-        if words.forms[at].istitle() and at not in words.openings:
-            needed = bars.name
-        elif words.lower[at] not in misspellings and is_rare_word(words.lower[at]):
-            needed = bars.rare_word
-        else:
-            needed = bars.non_word
-        if correction.chance >= needed:
-            sure.append(correction)
-    return sure, unsure
+        if correction.chance >= _chance_needed(words, correction, thresholds, misspellings):
+            sifted.sure.append(correction)
+        elif _is_of_real_words(words, correction):
+            sifted.unsure.append(correction)
+    return sifted
 
 
-def spells_poorly(words: Words, corrections: list[Correction]) -> bool:
-    """Whether the text has plain typos enough to make its other odd words suspect."""
-    plain = (c for c in corrections if c.chance >= _PLAIN_TYPO_CHANCE and not _is_of_real_words(words, c))
-    typos = len({words.lower[correction.first] for correction in plain})
-    return typos >= max(_POOR_SPELLER_TYPOS, _POOR_SPELLER_RATE * len(words.forms))
+def _chance_needed(words: Words, correction: Correction, thresholds: Thresholds, misspellings: Container[str]) -> float:
+    at = correction.first
+    if _is_of_real_words(words, correction):
+        return thresholds.real_word_beside_unknown if _is_beside_unknown(words, correction) else thresholds.real_word
+    if words.forms[at].istitle() and at not in words.openings:
+        return thresholds.name
+    if words.lower[at] not in misspellings and is_rare_word(words.lower[at]):
+        return thresholds.rare_word
+    return thresholds.non_word
+
+
+def _spells_poorly(words: Words, corrections: Iterable[Correction], rate: float) -> bool:
+    plain_typos = {
+        words.lower[correction.first]
+        for correction in corrections
+        if correction.chance >= _PLAIN_TYPO_CHANCE and not _is_of_real_words(words, correction)
+    }
+    return len(plain_typos) >= max(_MIN_TYPOS_OF_POOR_SPELLER, rate * len(words.forms))
 
 
 def _is_of_real_words(words: Words, correction: Correction) -> bool:
-    return all(word in dictionary().words for word in words.lower[correction.first : correction.last + 1])
+    known = dictionary().words
+    return words.lower[correction.first] in known and words.lower[correction.last] in known
 
 
 def _is_beside_unknown(words: Words, correction: Correction) -> bool:

@@ -1,157 +1,163 @@
-"""The spelling detector: finds suspect words, lets the ranker choose, and types what it chose."""
+"""The spelling detector. It finds suspect words, has the ranker weigh their choices, and reports what is sure."""
 
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Sequence, Set
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-import numpy as np
-from rapidfuzz.distance import OSA
-
-from errmine.detect.inflections import inflect
 from errmine.detect.spelling.capitals import lower_case_pronouns
-from errmine.detect.spelling.certainty import LEAST_CHANCE, by_certainty, spells_poorly
+from errmine.detect.spelling.certainty import sift
 from errmine.detect.spelling.channel import Channel
 from errmine.detect.spelling.choices import ChoiceMaker
 from errmine.detect.spelling.compounds import missing_hyphens
-from errmine.detect.spelling.context import Suspect
 from errmine.detect.spelling.corrections import Correction, findings_of, lookalike_findings, over_regular_findings
-from errmine.detect.spelling.counts import Counts
+from errmine.detect.spelling.counts import bundled
 from errmine.detect.spelling.dictionary import FOLDER, dictionary
-from errmine.detect.spelling.exemptions import exempt, rare_words, short_forms
-from errmine.detect.spelling.joins import may_join, particles_before_to
-from errmine.detect.spelling.morphology import affixes, has_prefix, has_suffix
-from errmine.detect.spelling.ranker import FeatureMaker, Network
-from errmine.detect.spelling.words import Words, is_checkable, words_of
+from errmine.detect.spelling.exemptions import rare_words, words_to_check
+from errmine.detect.spelling.features import FeatureMaker
+from errmine.detect.spelling.joins import particles_before_to
+from errmine.detect.spelling.ranker import Network, Ranking
+from errmine.detect.spelling.suspects import SuspectFinder
+from errmine.detect.spelling.thresholds import Thresholds
+from errmine.detect.spelling.untranslated import untranslated_note, untranslated_words
+from errmine.detect.spelling.user_corrections import user_corrections
+from errmine.detect.spelling.user_words import user_words
+from errmine.detect.spelling.winners import winner
+from errmine.detect.spelling.words import Words, places_where
 from errmine.detect.tokens import touched
 from errmine.records import Finding, Tokens
 from errmine.settings import Settings
 
-_MAX_SLIPS_OF_DERIVATION = 2
-_TAKE_BASE_FORM = frozenset({"did", "didn't", "couldn't", "could", "would"})
-_CONTRACTED_VERBS = {"it's": "is", "they're": "are", "we're": "are", "who's": "is", "you're": "are"}
-_AMOUNTS = frozenset("few lots many more no several some two three".split())  # as after `there are`
-
 
 class Spelling(NamedTuple):
-    """What the speller makes of a text.
-
-    `candidates` change one real word into another on too little evidence to be reported alone. Each has its chance
-    as `confidence`, and none overlaps a finding. `vouched` holds the tokens that are right however odd they look to
-    other detectors: borrowed phrases, species, clipped words and, in a text that is well spelt, rare words.
-    """
+    """What the speller makes of a text."""
 
     findings: list[Finding]
+    # Changes from one real word to another, on too little evidence to be reported alone. None overlaps a finding.
     candidates: list[Finding]
+    # The tokens that are right, however odd they look to other detectors: borrowed phrases, species, clipped words,
+    # the user's words and, in a text that is well spelt, rare words.
     vouched: set[int]
+    # A note for each word that was left in another language.
+    foreign: Sequence[Finding] = ()
+    # The tokens that are known not to be coined words, though they are not in the dictionary.
+    explained: Set[int] = frozenset()
+
+
+class Draft(NamedTuple):
+    """A text that has been ranked. The thresholds have not yet been applied."""
+
+    text: str
+    tokens: Tokens
+    words: Words
+    findings: list[Finding]  # those that need no ranker
+    rankings: list[Ranking]
 
 
 class Speller:
-    def __init__(self, channel: Channel, counts: Counts) -> None:
-        self._dictionary, self._misspellings = dictionary(), channel.corrections
-        self._choices = ChoiceMaker(channel).choices
-        self.features = FeatureMaker(counts)
+    """Checks the spelling of tokenized texts. Each step settles the words that it reports, so later ones skip them."""
 
-    @cached_property
-    def _network(self) -> Network:
-        return Network.load(FOLDER / "ranker.npz")
+    def __init__(self) -> None:
+        self._channel = Channel.load(FOLDER / "channel.json")
+        self.finder = SuspectFinder(ChoiceMaker(self._channel))
+        self._features = FeatureMaker(bundled("sequences"))
+        self._network = Network.load(FOLDER / "ranker.npz")
+        self._thresholds = Thresholds.load(FOLDER / "thresholds.json")
 
     def proofread(self, text: str, tokens: Tokens, settings: Settings) -> Spelling:
-        """Each step settles the words that it reports, so that no later one speaks of them."""
-        words = self.words(text, tokens)
-        if allowed := _lower_case(settings.allow):
-            words.settled.update(at for at, word in enumerate(words.lower) if word in allowed)
-        findings = [*lookalike_findings(text, words), *over_regular_findings(text, words)]
-        counterparts = {"us": self._dictionary.american, "uk": self._dictionary.british}.get(settings.dialect, {})
+        """Check one text."""
+        return self.proofread_all([(text, tokens)], settings)[0]
 
-        def report(chosen: list[Correction]) -> Iterator[Finding]:
-            for correction in chosen:
-                places = range(correction.first, correction.last + 1)
-                if words.settled.isdisjoint(places):
-                    words.settled.update(places)
-                    meant = counterparts.get(correction.meant, correction.meant)
-                    yield from findings_of(text, words, correction._replace(meant=meant))
-
-        corrections = list(self._corrections(words))
-        sure, unsure = by_certainty(words, corrections, self._misspellings)
-        findings += report([*missing_hyphens(words), *sure, *_other_dialect(words, counterparts)])
-        findings += lower_case_pronouns(text, words)
-        return Spelling(findings, list(report(unsure)), _vouched(tokens, words, corrections))
+    def proofread_all(self, texts: Sequence[tuple[str, Tokens]], settings: Settings) -> list[Spelling]:
+        """Check several texts. This gives what checking each alone would, but is far quicker when they are short."""
+        return [self.decide(draft, settings, self._thresholds) for draft in self.drafts(texts, settings)]
 
     def words(self, text: str, tokens: Tokens) -> Words:
         """The words of a text, with those that are never checked already settled."""
-        words = words_of(text, tokens)
-        words.exempt.update(exempt(words, self._misspellings))
-        words.settled.update(words.exempt, (at for at in words.unknown if words.lower[at] in short_forms()))
-        return words
+        return words_to_check(text, tokens, self._channel.corrections)
 
-    def suspects(self, words: Words) -> list[Suspect]:
-        """The words outside the dictionary, and those in it that are confused with others or may be half of one."""
-        found, lower, known = [], words.lower, self._dictionary.words
-        for at, (form, word, following) in enumerate(zip(words.forms, lower, [*lower[1:], "."], strict=False)):
-            if not is_checkable(form) or at in words.settled:
-                continue
-            joined = word + following
-            choices = self._choices(word, joined if joined in known and may_join(words, at) else None)
-            if choices and not _is_slip_of_grammar(words, at):
-                found.append(Suspect(at, choices))
-        return found
+    def drafts(self, texts: Sequence[tuple[str, Tokens]], settings: Settings) -> list[Draft]:
+        """The first half of the work: rank the suspects of all the texts together."""
+        drafts = [self._unranked(text, tokens, settings) for text, tokens in texts]
+        words = [draft.words for draft in drafts]
+        for batch in self._features.batches(words, self.finder.suspects(words)):
+            for ranking in self._network.doubted(batch):
+                drafts[ranking.suspect.text].rankings.append(ranking)
+        return drafts
 
-    def _corrections(self, words: Words) -> Iterator[Correction]:
-        """The likeliest change to each suspect that may well be wrong."""
-        for features in self.features.batches(words, self.suspects(words)):
-            chances, first = self._network.chances(features).tolist(), 0
-            for at, choices in features.suspects:
-                chance_wrong = 1 - chances[first]
-                if chance_wrong >= LEAST_CHANCE:
-                    best = 1 + int(np.argmax(chances[first + 1 : first + len(choices.words)]))
-                    meant = choices.words[best]
-                    if not _is_coinage(words.lower[at], meant):
-                        yield Correction(at, at + (meant == choices.joined), meant, chance_wrong)
-                first += len(choices.words)
+    def decide(self, draft: Draft, settings: Settings, thresholds: Thresholds) -> Spelling:
+        """The second half: choose what to report. This settles more of the draft's words."""
+        text, words = draft.text, draft.words
+        winners = (winner(ranking, thresholds.ending_odds) for ranking in draft.rankings)
+        corrections = {correction.first: correction for correction in winners if correction}
+        counterparts = _counterparts(settings.dialect)
+        findings = list(draft.findings)
 
+        if settings.dictionary:
+            of_user = user_corrections(words, user_words(settings.dictionary), corrections, self._channel)
+            findings += _report(text, words, list(of_user), counterparts={})
+        foreign = dict(untranslated_words(words, corrections, thresholds.foreign_lead))
+        words.settled.update(foreign)
 
-def _vouched(tokens: Tokens, words: Words, corrections: list[Correction]) -> set[int]:
-    places = {*words.exempt, *particles_before_to(words)}
-    if not spells_poorly(words, corrections):
-        places |= set(rare_words(words)) - {correction.first for correction in corrections}
-    return {token for at in places for token in touched(tokens, words.starts[at], words.ends[at])}
+        remaining = [correction for at, correction in corrections.items() if at not in words.settled]
+        sure, unsure, spells_poorly = sift(words, remaining, thresholds, self._channel.corrections)
+        findings += _report(text, words, [*missing_hyphens(words), *sure], counterparts)
+        findings += _report(text, words, _other_dialect(words, counterparts), counterparts)
+        findings += lower_case_pronouns(text, words)
+        candidates = _report(text, words, unsure, counterparts)
 
+        vouched = {*words.exempt, *particles_before_to(words)}
+        if not spells_poorly:
+            vouched |= set(rare_words(words)) - corrections.keys()
+        notes = [untranslated_note(text, words, at, languages) for at, languages in foreign.items()]
+        explained = _tokens_of(draft, [*words.exempt, *foreign])
+        return Spelling(findings, candidates, _tokens_of(draft, vouched), notes, explained)
 
-def _other_dialect(words: Words, counterparts: dict[str, str]) -> list[Correction]:
-    """The words that have a counterpart in the chosen dialect. One with a capital may be a name: Pearl Harbor."""
-    places = [at for at, word in enumerate(words.forms if counterparts else ()) if word in counterparts]
-    return [Correction(at, at, words.lower[at], 1.0) for at in places]
-
-
-def _is_slip_of_grammar(words: Words, at: int) -> bool:
-    """`Didn't went` and `they're are kind` are not misspelt, however much better `want` and `there` would fit."""
-    word = words.lower[at]
-    if word in _CONTRACTED_VERBS:
-        verb, then = [*words.lower[at + 1 : at + 3], ".", "."][:2]
-        return verb == _CONTRACTED_VERBS[word] and not (then in _AMOUNTS or then[0].isdigit())
-    return words.lower[at - 1] in _TAKE_BASE_FORM and inflect(word, "base") not in (word, None)
-
-
-def _is_coinage(word: str, nearest: str) -> bool:
-    """Built by rule from a real word, and nowhere near another: `friendology` is no slip for `friendly`.
-
-    Nor is a prefix a slip. To drop it from `unenjoyable` would reverse the sense.
-    """
-    known = dictionary().words
-    if word in known:
-        return False
-    prefix = word.removesuffix(nearest)
-    if len(prefix) > 1 and prefix != word and prefix in affixes()[0]:
-        return True
-    is_far = OSA.distance(word, nearest) > _MAX_SLIPS_OF_DERIVATION
-    return is_far and (has_suffix(word, known) or has_prefix(word, known))
-
-
-@lru_cache(4)
-def _lower_case(words: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(part for word in words for part in word.lower().replace("’", "'").replace("-", " ").split())
+    def _unranked(self, text: str, tokens: Tokens, settings: Settings) -> Draft:
+        words = self.words(text, tokens)
+        if settings.allow:
+            allowed = places_where(_allowed_words(settings.allow).__contains__, words.lower)
+            words.settled.update(allowed)
+            words.quoted.difference_update(allowed)
+        if settings.dictionary:
+            user_words(settings.dictionary).accept(words, self._channel.corrections)
+        findings = [*lookalike_findings(text, words), *over_regular_findings(text, words)]
+        return Draft(text, tokens, words, findings, rankings=[])
 
 
 @cache
 def speller() -> Speller:
-    return Speller(Channel.load(FOLDER / "channel.json"), Counts.load(FOLDER / "sequences"))
+    """The bundled speller, loaded once."""
+    return Speller()
+
+
+def _report(text: str, words: Words, corrections: Iterable[Correction], counterparts: dict[str, str]) -> list[Finding]:
+    """The findings of the corrections whose words are not yet settled. Suggestions are spelt in the chosen dialect."""
+    findings = []
+    for correction in corrections:
+        places = range(correction.first, correction.last + 1)
+        if words.settled.isdisjoint(places):
+            words.settled.update(places)
+            meant = counterparts.get(correction.meant, correction.meant)
+            findings += findings_of(text, words, correction._replace(meant=meant))
+    return findings
+
+
+def _counterparts(dialect: str) -> dict[str, str]:
+    """For each spelling that the dialect does not use, the one that it does."""
+    return {"us": dictionary().american, "uk": dictionary().british}.get(dialect, {})
+
+
+def _other_dialect(words: Words, counterparts: dict[str, str]) -> list[Correction]:
+    """The words that have a counterpart in the chosen dialect. One with a capital may be a name: Pearl Harbor."""
+    places = places_where(counterparts.__contains__, words.forms) if counterparts else []
+    return [Correction(at, at, words.lower[at], chance=1.0) for at in places]
+
+
+def _tokens_of(draft: Draft, places: Iterable[int]) -> set[int]:
+    return {token for at in places for token in touched(draft.tokens, draft.words.starts[at], draft.words.ends[at])}
+
+
+@lru_cache(4)
+def _allowed_words(allow: tuple[str, ...]) -> frozenset[str]:
+    """The words of `--allow` as the speller sees words: in lower case, and with compounds in their parts."""
+    return frozenset(part for word in allow for part in word.lower().replace("’", "'").replace("-", " ").split())

@@ -1,4 +1,4 @@
-"""What a writer may have meant by a string, described by everything that does not depend on its context."""
+"""What a writer may have meant by a string, with the features of each choice that do not depend on its context."""
 
 from functools import cache, lru_cache
 from math import log1p
@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from errmine import lexicons
-from errmine.detect.spelling.channel import Channel
+from errmine.detect.spelling.channel import Channel, Costs
 from errmine.detect.spelling.dictionary import columns, dictionary
 from errmine.detect.spelling.rarities import Rarity, rarity
 from errmine.detect.spelling.search import Search, sound
 from errmine.hashing import Keys, key
 
 STEM_LETTERS = 5
-_SEARCH_RESULTS, _SPLIT_RESULTS = 12, 2
+_MAX_SPLITS = 2
 _MIN_ZIPF_OF_HALF = {1: 7, 2: 5.5, 3: 4}  # by length: most short strings are some rare word
 _MIN_ZIPF_OF_LONG_HALF = 3
 _MAX_SHARED_LETTERS = 4
@@ -25,10 +25,11 @@ _ZIPF_PER_NAT = 0.45
 _MAX_MERIT_GAP, _NO_MERIT = 12, -10
 _ONE_CORRECTION_ZIPF = 5.6  # a word ten times as common must have been corrected ten times to be a suspect
 _MIN_TYPO_LETTERS, _MIN_TYPO_TARGET_ZIPF = 5, 3
+_NO_COSTS = Costs(0.0, 0.0)
 
 
 class Change(NamedTuple):
-    """The ranker's features of one choice."""
+    """The ranker's features of the change from what was written to one choice."""
 
     zipf: float
     cost_in_context: float
@@ -44,13 +45,13 @@ class Change(NamedTuple):
     distance: int
     distance_per_letter: float
     sound_distance: int
-    log_times_chosen: float
+    log_times_chosen: float  # by the corpora's annotators, for this misspelling
     is_homophone: bool
     is_anagram: bool
     sounds_alike: bool
     shared_prefix: int
     shared_suffix: int
-    final_s_dropped: int
+    final_s_dropped: int  # -1 if one is added
     letters_added: int
     letters_unshared: int
 
@@ -65,7 +66,7 @@ class Written(NamedTuple):
     log_times_corrected: float
 
 
-FEATURES = (*Change._fields, "merit_behind_best", *Written._fields, *Rarity._fields)
+CHOICE_FEATURES = (*Change._fields, "merit_behind_best", *Written._fields, *Rarity._fields)
 
 
 class ChoiceKeys(NamedTuple):
@@ -80,51 +81,71 @@ class ChoiceKeys(NamedTuple):
 
 
 class Choices(NamedTuple):
-    """The first choice is always to keep what was written."""
+    """All that may have been meant by one string. The first choice is always to keep what was written."""
 
     words: list[str]
-    features: NDArray[np.float32]  # a row of FEATURES for each choice
+    features: NDArray[np.float32]  # a row of CHOICE_FEATURES for each choice
     keys: Keys  # a row of ChoiceKeys for each choice
+    merits: list[float]  # see `merit`
     joined: str | None  # the choice that takes in the next word
     looks_misspelt: bool  # a plain typo, whatever its context
 
 
 @cache
 def homophones() -> dict[str, list[str]]:
+    """For each word that sounds like others, all the words with that sound."""
     return {word: line.split() for line in lexicons.lines("homophones.txt") for word in line.split()}
 
 
+def merit(zipf: float, cost: float) -> float:
+    """How likely a word is to have been meant, on the Zipf scale: its frequency, less the cost of the misspelling."""
+    return zipf - _ZIPF_PER_NAT * cost
+
+
+def zipf_of(choice: str) -> float:
+    """How common a choice in lower case is. It may be a word, a possessive or two words."""
+    zipf = dictionary().zipf
+    if choice in zipf:
+        return zipf[choice]
+    parts = choice.removesuffix("'s").split()
+    return sum(zipf.get(part, 0) for part in parts) - _ZIPF_LOST_BY_SPLIT * (len(parts) - 1)
+
+
 class ChoiceMaker:
+    """Lists and describes the choices for a string, with the given channel."""
+
     def __init__(self, channel: Channel) -> None:
         self._dictionary, self._channel = dictionary(), channel
         self._search = Search(self._dictionary)
         self._confusable = dict(zip(*columns("confusable.tsv"), strict=True))
-        self.choices = lru_cache(30_000)(self._choices)
 
-    def _choices(self, word: str, joined: str | None) -> Choices | None:
-        """The choices for a word, or None if it is a dictionary word that is confused with no other.
-
-        `joined` is the word run together with the next, where that makes a dictionary word.
-        """
-        known = word in self._dictionary.words
-        sounds = {} if known else self._search.nearest(word, _SEARCH_RESULTS)
-        others = self._real_word_slips(word) if known else [*sounds, *self._beyond_search(word)]
+    def choices(self, word: str, joined: str | None) -> Choices:
+        """The choices for a word in lower case. `joined` is the word that it may make with the next, if any."""
+        its_sound = sound(word)
+        if word in self._dictionary.words:
+            sounds, others, its_rarity = {}, self.confused_with(word), Rarity()
+        else:
+            sounds = self._search.nearest(word, its_sound)
+            others, its_rarity = [*sounds, *self._beyond_search(word)], rarity(word)
         candidates = list(dict.fromkeys([word, *map(self._cased, others)]))
         if joined:
             candidates = [*(other for other in candidates if other != joined), joined]
-        if known and len(candidates) == 1:
-            return None
 
-        its_sound, its_rarity = sound(word), Rarity() if known else rarity(word)
         changes = [self._change(word, its_sound, other, sounds.get(other), other == joined) for other in candidates]
-        merits = [change.zipf - _ZIPF_PER_NAT * change.cost_in_context for change in changes]
-        best = max([_NO_MERIT, *merits[1:]])
-        features = np.empty((len(changes), len(FEATURES)), np.float32)
-        gaps = (min(max(merit - best, -_MAX_MERIT_GAP), _MAX_MERIT_GAP) for merit in merits)
-        features[:, : len(Change._fields) + 1] = [(*change, gap) for change, gap in zip(changes, gaps, strict=True)]
-        features[:, len(Change._fields) + 1 :] = (*self._written(word), *its_rarity)
+        merits = [merit(change.zipf, change.cost_in_context) for change in changes]
+        features = _feature_rows(changes, merits, self._written(word), its_rarity)
         keys = np.array([_keys(other.lower(), other == joined) for other in candidates], np.uint32)
-        return Choices(candidates, features, keys, joined, self._looks_misspelt(word, its_rarity, changes))
+        return Choices(candidates, features, keys, merits, joined, self._looks_misspelt(word, its_rarity, changes))
+
+    def confused_with(self, word: str) -> list[str]:
+        """The other words for which learners write this dictionary word. Its other dialect's spelling is not one."""
+        known = self._dictionary
+        listed = [*self._confusable.get(word, "").split(), *homophones().get(word, ())]
+        if corrected_to := self._channel.corrections.get(word):
+            times_needed = max(1, 10 ** (known.zipf[word] - _ONE_CORRECTION_ZIPF))
+            often = [other for other in sorted(corrected_to) if corrected_to[other] >= times_needed]
+            listed += [other for other in often if other not in known.american and other not in known.british]
+        return [other for other in listed if other != word and not known.are_variants(word, other)]
 
     def _looks_misspelt(self, word: str, its_rarity: Rarity, changes: list[Change]) -> bool:
         if word in self._dictionary.zipf or its_rarity.rare_word_grade or its_rarity.inflects_a_word:
@@ -135,51 +156,45 @@ class ChoiceMaker:
     def _cased(self, word: str) -> str:
         return "I" + word[1:] if word.startswith("i'") else self._dictionary.names.get(word, word)
 
-    def _real_word_slips(self, word: str) -> list[str]:
-        listed = [*self._confusable.get(word, "").split(), *homophones().get(word, ())]
-        corrected_to = self._channel.corrections.get(word, {})
-        times_needed = max(1, 10 ** (self._dictionary.zipf[word] - _ONE_CORRECTION_ZIPF))
-        seen = [other for other in sorted(corrected_to) if corrected_to[other] >= times_needed]
-        known = self._dictionary
-        seen = [other for other in seen if other not in known.american and other not in known.british]  # colors: colour
-        return [other for other in listed + seen if not known.are_variants(word, other)]
-
     def _beyond_search(self, word: str) -> list[str]:
         """Two words run together, a lost apostrophe or capital, and whatever the corpora corrected the word to."""
-        zipf = self._dictionary.zipf
-        halves = [(word[:cut], word[cut:]) for cut in range(1, len(word))]
-        pairs = [
-            (first, second) for first, second in halves if self._stands_alone(first) and self._stands_alone(second)
-        ]
-        pairs.sort(key=lambda pair: -min(zipf[half] for half in pair))
-        splits = [" ".join(map(self._cased, pair)) for pair in pairs[:_SPLIT_RESULTS]]
-        possessive = [self._cased(word[:-1]) + "'s"] if word[-1] == "s" and word[:-1] in zipf else []
-        name = [word] if word in self._dictionary.names else []
-        return [*splits, *possessive, *name, *sorted(self._channel.corrections.get(word, ()))]
+        found = self._splits(word)
+        if word.endswith("s") and word[:-1] in self._dictionary.zipf:
+            found.append(self._cased(word[:-1]) + "'s")
+        if word in self._dictionary.names:
+            found.append(word)
+        return found + sorted(self._channel.corrections.get(word, ()))
+
+    def _splits(self, word: str) -> list[str]:
+        """The likeliest ways to read the string as two words."""
+        cuts = [cut for cut in range(1, len(word)) if self._stands_alone(word[:cut]) and self._stands_alone(word[cut:])]
+        pairs = [(word[:cut], word[cut:]) for cut in cuts]
+        pairs.sort(key=lambda pair: -min(self._dictionary.zipf[half] for half in pair))
+        return [" ".join(map(self._cased, pair)) for pair in pairs[:_MAX_SPLITS]]
 
     def _stands_alone(self, word: str) -> bool:
         return self._dictionary.zipf.get(word, 0) >= _MIN_ZIPF_OF_HALF.get(len(word), _MIN_ZIPF_OF_LONG_HALF)
 
     def _change(self, word: str, its_sound: str, choice: str, choice_sound: str | None, joins: bool) -> Change:
-        zipf, lower = self._dictionary.zipf, choice.lower()
-        keeps = choice == word
+        lower, keeps = choice.lower(), choice == word
         same_letters = joins or lower == word
-        plain_cost, cost_in_context = (0.0, 0.0) if same_letters else self._channel.costs(word, lower)
-        distance = 0 if same_letters else OSA.distance(word, lower)
-        sound_distance = 0 if same_letters else OSA.distance(its_sound, choice_sound or sound(lower))
-        is_unlisted = lower not in zipf
-        parts = lower.removesuffix("'s").split() if is_unlisted else [lower]
+        if same_letters:
+            costs, distance, sound_distance = _NO_COSTS, 0, 0
+        else:
+            costs = self._channel.costs(word, lower)
+            distance = OSA.distance(word, lower)
+            sound_distance = OSA.distance(its_sound, choice_sound or sound(lower))
         return Change(
-            zipf=sum(zipf.get(part, 0) for part in parts) - _ZIPF_LOST_BY_SPLIT * (len(parts) - 1),
-            cost_in_context=cost_in_context,
-            plain_cost=plain_cost,
+            zipf=zipf_of(lower),
+            cost_in_context=costs.in_context,
+            plain_cost=costs.plain,
             keeps=keeps,
             joins=joins,
-            splits=len(parts) > 1,
+            splits=" " in lower,
             only_capitalises=lower == word and not keeps,
             is_capitalised=choice != lower,
             only_moves_apostrophe=not keeps and lower.replace("'", "") == word.replace("'", ""),
-            is_unlisted=is_unlisted,
+            is_unlisted=lower not in self._dictionary.zipf,
             is_british=lower in self._dictionary.american,
             distance=distance,
             distance_per_letter=distance / len(word),
@@ -205,8 +220,19 @@ class ChoiceMaker:
         )
 
 
+def _feature_rows(changes: list[Change], merits: list[float], written: Written, rare: Rarity) -> NDArray[np.float32]:
+    """A row of CHOICE_FEATURES for each change. The first change keeps the word, and so is never the best rival."""
+    best = max([_NO_MERIT, *merits[1:]])
+    gaps = [min(max(its_merit - best, -_MAX_MERIT_GAP), _MAX_MERIT_GAP) for its_merit in merits]
+    own_columns = len(Change._fields) + 1
+    rows = np.empty((len(changes), len(CHOICE_FEATURES)), np.float32)
+    rows[:, :own_columns] = [(*change, gap) for change, gap in zip(changes, gaps, strict=True)]
+    rows[:, own_columns:] = (*written, *rare)
+    return rows
+
+
 @lru_cache(50_000)
 def _keys(choice: str, joins: bool) -> ChoiceKeys:
     first, last = choice.partition(" ")[0], choice.rpartition(" ")[2]
-    first_class, last_class = (key(dictionary().word_class(word)) for word in (first, last))
-    return ChoiceKeys(key(first), key(last), first_class, last_class, key(choice[:STEM_LETTERS]), joins)
+    first_class, last_class = dictionary().word_class(first), dictionary().word_class(last)
+    return ChoiceKeys(key(first), key(last), key(first_class), key(last_class), key(choice[:STEM_LETTERS]), joins)

@@ -1,12 +1,13 @@
-"""Whether two neighbours that spell one word together may be that word, split: `with out`, but not `log in to`."""
+"""Find neighbours that may be one word, split in two: `with out`, but not `log in to`."""
 
 from collections.abc import Iterator
 from functools import cache
+from operator import add
 
 from errmine import lexicons
 from errmine.detect.inflections import inflect
 from errmine.detect.spelling.dictionary import dictionary
-from errmine.detect.spelling.words import Words
+from errmine.detect.spelling.words import Words, is_checkable, places_where
 
 _MIN_JOINED_ZIPF = 2.5
 _PARTITIVES = frozenset({"anyone", "everyone", "someone"})  # two words before `of`: every one of them
@@ -24,24 +25,31 @@ _PHRASAL_VERBS = {
 }
 
 
-def may_join(words: Words, at: int) -> bool:
-    """Whether to offer the ranker the word at `at` and the next as one. Together they must be a dictionary word."""
-    first, second = words.lower[at : at + 2]
-    if dictionary().zipf[first + second] < _MIN_JOINED_ZIPF or (first, second) in _open_compounds():
-        return False
-    if at in words.before_clitic or at + 1 in words.settled or not words.hyphenated.isdisjoint((at, at + 1)):
-        return False
-    starts_anew = words.forms[at + 1][0].isupper() and (words.forms[at].islower() or at + 1 in words.openings)
-    is_partitive = first + second in _PARTITIVES and words.lower[at + 2 : at + 3] == ["of"]
-    is_not_only = second == "not" and words.lower[at + 2 : at + 3] == ["only"]
-    return not (starts_anew or is_partitive or is_not_only or _ends_phrasal_verb(words, at))
+def possible_joins(words: Words) -> dict[int, str]:
+    """The places of the words that may be joined to the next, each with the dictionary word that this would make."""
+    run_together = map(add, words.lower, words.lower[1:])
+    places = places_where(_common_words().__contains__, run_together)
+    return {at: words.lower[at] + words.lower[at + 1] for at in places if _may_join(words, at)}
 
 
 def particles_before_to(words: Words) -> Iterator[int]:
     """The places of both words in `in to` and `on to`, where the first belongs to a verb just before it."""
-    for at, following in enumerate(words.lower[1:]):
-        if following == "to" and at and inflect(words.lower[at - 1], "base") in _PHRASAL_VERBS.get(words.lower[at], ()):
+    for at in places_where(_PHRASAL_VERBS.__contains__, words.lower):
+        verbs = _PHRASAL_VERBS[words.lower[at]]
+        if words.lower_at(at + 1) == "to" and inflect(words.lower_at(at - 1), "base") in verbs:
             yield from (at, at + 1)
+
+
+def _may_join(words: Words, at: int) -> bool:
+    first, second = words.lower[at : at + 2]
+    if not is_checkable(words.forms[at]) or (first, second) in _open_compounds():
+        return False
+    if at in words.before_clitic or at + 1 in words.settled or not words.hyphenated.isdisjoint((at, at + 1)):
+        return False
+    starts_anew = words.forms[at + 1][0].isupper() and (words.forms[at].islower() or at + 1 in words.openings)
+    is_partitive = first + second in _PARTITIVES and words.lower_at(at + 2) == "of"
+    is_not_only = second == "not" and words.lower_at(at + 2) == "only"
+    return not (starts_anew or is_partitive or is_not_only or _ends_phrasal_verb(words, at))
 
 
 def _ends_phrasal_verb(words: Words, at: int) -> bool:
@@ -49,6 +57,12 @@ def _ends_phrasal_verb(words: Words, at: int) -> bool:
     verbs = _PHRASAL_VERBS.get(words.lower[at])
     before = words.lower[max(at - _MAX_WORDS_TO_PARTICLE, 0) : at]
     return verbs is not None and any(inflect(word, "base") in verbs for word in before)
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    known = dictionary()
+    return frozenset(word for word, zipf in known.zipf.items() if zipf >= _MIN_JOINED_ZIPF).difference(known.names)
 
 
 @cache

@@ -1,9 +1,11 @@
-"""The dictionary words that look or sound most like a string, however many edits away."""
+"""Find the dictionary words that look or sound most like a string, however many edits away they are."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,79 +14,117 @@ from rapidfuzz.process import cdist
 
 from errmine.detect.spelling.dictionary import FOLDER, Dictionary, columns
 
-_SHORTLIST = 120
-_SHORTLIST_MARGIN = 14  # in bits of difference, beyond the most alike word
+_LENGTHS_INDEXED = 64
+_MIN_REACH, _LETTERS_PER_REACH = 2, 5  # a result may be this much shorter, and a letter more for every five written
+_LETTER_MARGIN = 5  # how many more letters a word may differ by than the word that differs by fewest
+_SHORTLIST, _SHORTLIST_MARGIN = 120, 14  # the margin is in bits of difference, beyond the most alike word
+_BITS_PER_LETTER = 2
 _BITS_PER_ZIPF, _TOP_ZIPF = 1.5, 8  # a rarer word counts as less alike
-# What each of these costs in the shortlist, where one wrong letter costs 1.
+# What each of these adds to the cost of a word on the shortlist, where one wrong letter adds 1.
 _COST_OF_SOUND, _COST_OF_ZIPF, _COST_OF_BIT = 0.55, -0.45, 0.06
+_MAX_RESULTS, _COST_MARGIN = 12, 3.5
 _SOUND_RULES = [
     (re.compile(pattern), sound)
     for pattern, sound in [
-        (r"^(?:k(?=n)|w(?=r)|p(?=s))|(?<=[iu])gh|(?<=m)b$|'|(?<=[^aeiou])e$", ""),
+        (r"^(?:k(?=n)|w(?=r)|p(?=s))|(?<=[iu])gh|(?<=m)b$|'|(?<=[^aeiou])e$", ""),  # silent letters
         (r"ph", "f"),
-        (r"t?ch|sc?h|(?:ss?|[ct])i(?=[aou])", "C"),
+        (r"t?ch|sc?h|(?:ss?|[ct])i(?=[aou])", "C"),  # as in `catch`, `ship` and `nation`
         (r"x", "ks"),
         (r"s?c(?=[eiy])|z", "s"),
         (r"[cq]", "k"),
         (r"d?g(?=[eiy])", "j"),
         (r"(?<=.)h", ""),
-        (r"(?:[aeiouy]w?)+", "a"),
-        (r"(.)\1+", r"\1"),
+        (r"(?:[aeiouy]w?)+", "a"),  # every vowel
+        (r"(.)(?=\1)", ""),  # doubling
     ]
 ]
 
 
+class Signature(NamedTuple):
+    """Three sets of 64 bits. Words that are alike differ in few of them."""
+
+    letters: int  # the lower half marks the letters that occur, and the upper half those that occur twice
+    letter_pairs: int
+    sound_pairs: int
+
+
 def sound(word: str) -> str:
-    """A rough pronunciation, blind to what learners confuse: vowels, doubling, silent letters."""
+    """A rough pronunciation that ignores what learners confuse: vowels, doubling and silent letters."""
     for pattern, replacement in _SOUND_RULES:
         word = pattern.sub(replacement, word)
     return word
 
 
-def signature(word: str, its_sound: str) -> tuple[int, int, int]:
-    """Bit sets of the letters, letter pairs and sound pairs. Like words differ in few bits."""
+def signature(word: str, its_sound: str) -> Signature:
+    """The word's letters, pairs of letters and pairs of sounds, as bits."""
     letters = 0
     for letter in word:
         bit = 1 << ord(letter) % 32
         letters |= bit << 32 if letters & bit else bit
-    return letters, _pair_bits(word), _pair_bits(its_sound)
+    return Signature(letters, _pair_bits(word), _pair_bits(its_sound))
 
 
 def _pair_bits(text: str) -> int:
+    """A bit for each pair of neighbouring letters. The primes only scatter the pairs over the 64 bits."""
     return sum({1 << (first * 131 + second * 37) % 1021 % 64 for first, second in pairwise(f"^{text}$".encode())})
 
 
 class Search:
-    """Compares bit signatures with every word of about the same length, then measures a shortlist properly."""
+    """Compares signatures with every word of about the same length, then measures edit distances to a shortlist."""
 
     def __init__(self, dictionary: Dictionary) -> None:
-        words, sounds = columns("suggestions.tsv")  # by length
+        words, sounds = columns("suggestions.tsv")  # shortest first
         self._words, self._sounds = np.array(words, object), np.array(sounds, object)
-        self._signatures: NDArray[np.uint64] = np.load(FOLDER / "signatures.npy")
-        self._first_of_length = np.searchsorted(list(map(len, words)), range(64)).tolist()
-        self._zipf = np.fromiter(map(dictionary.zipf.__getitem__, words), np.float32)
-        self._rarity = (_BITS_PER_ZIPF * (_TOP_ZIPF - self._zipf)).astype(np.uint8)
+        self._first_of_length = [bisect_left(words, length, key=len) for length in range(_LENGTHS_INDEXED)]
+        self._letters, self._letter_pairs, self._sound_pairs = np.load(FOLDER / "signatures.npy")
+        self._zipf = np.fromiter(map(dictionary.zipf.__getitem__, words), np.float32, len(words))
+        self._bits_for_rarity = (_BITS_PER_ZIPF * (_TOP_ZIPF - self._zipf)).astype(np.uint8)
 
     @staticmethod
     def build(words: Sequence[str], folder: Path) -> None:
+        """Write the tables that a Search reads."""
         pairs = [(word, sound(word)) for word in sorted(words, key=lambda word: (len(word), word))]
         (folder / "suggestions.tsv").write_text("".join(f"{word}\t{sounds}\n" for word, sounds in pairs), "utf-8")
-        np.save(folder / "signatures.npy", np.array([signature(*pair) for pair in pairs], np.uint64).T.copy())
+        signatures = np.array([signature(*pair) for pair in pairs], np.uint64)
+        np.save(folder / "signatures.npy", signatures.T.copy())
 
-    def nearest(self, word: str, count: int) -> dict[str, str]:
-        """The likeliest words, each with its sound."""
-        its_sound, reach = sound(word), 2 + len(word) // 5
-        first, stop = self._first_of_length[max(len(word) - reach, 0)], self._first_of_length[len(word) + reach + 2]
-        letters, pairs, sounds = (
-            np.bitwise_count(column[first:stop] ^ np.uint64(bits))
-            for column, bits in zip(self._signatures, signature(word, its_sound), strict=True)
-        )
-        unlike = letters + letters + pairs + sounds + self._rarity[first:stop]
-        close = np.flatnonzero(unlike <= unlike.min(initial=200) + _SHORTLIST_MARGIN)
-        shortlist = first + close[unlike[close].argsort(kind="stable")[:_SHORTLIST]]
-        by_letter = cdist([word], self._words[shortlist].tolist(), scorer=OSA.distance)[0]
-        by_sound = cdist([its_sound], self._sounds[shortlist].tolist(), scorer=OSA.distance)[0]
-        cost = by_letter + _COST_OF_SOUND * by_sound + _COST_OF_ZIPF * self._zipf[shortlist]
-        cost += _COST_OF_BIT * unlike[shortlist - first]
-        best = shortlist[cost.argsort(kind="stable")[:count]]
-        return dict(zip(self._words[best], self._sounds[best], strict=True))
+    def nearest(self, word: str, its_sound: str) -> dict[str, str]:
+        """The words most likely to have been meant, best first, each with its sound."""
+        shortlist, unlike_bits = self._shortlist(len(word), signature(word, its_sound))
+        if not len(shortlist):
+            return {}
+        words, sounds = self._words[shortlist].tolist(), self._sounds[shortlist].tolist()
+        wrong_letters = cdist([word], words, scorer=OSA.distance)[0]
+        wrong_sounds = cdist([its_sound], sounds, scorer=OSA.distance)[0]
+        cost = wrong_letters + _COST_OF_SOUND * wrong_sounds + _COST_OF_ZIPF * self._zipf[shortlist]
+        cost += _COST_OF_BIT * unlike_bits
+        cheapest = cost.argsort(kind="stable")[:_MAX_RESULTS]
+        contenders = cheapest[cost[cheapest] <= cost[cheapest[0]] + _COST_MARGIN]
+        return {words[at]: sounds[at] for at in contenders.tolist()}
+
+    def _shortlist(self, length: int, wanted: Signature) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
+        """The rows of the words whose signatures are most like this one, and by how many bits each differs."""
+        reach = _MIN_REACH + length // _LETTERS_PER_REACH
+        first = self._first_of_length[max(length - reach, 0)]
+        stop = self._first_of_length[length + reach + 2]  # learners leave letters out more often than they add them
+        unlike_letters = _differing_bits(self._letters[first:stop], wanted.letters)
+        passed = _near_the_least(unlike_letters, _LETTER_MARGIN)
+
+        rows = first + passed
+        unlike = _BITS_PER_LETTER * unlike_letters[passed] + self._bits_for_rarity[rows]
+        unlike += _differing_bits(self._letter_pairs[rows], wanted.letter_pairs)
+        unlike += _differing_bits(self._sound_pairs[rows], wanted.sound_pairs)
+        close = _near_the_least(unlike, _SHORTLIST_MARGIN)
+        closest = close[unlike[close].argsort(kind="stable")[:_SHORTLIST]]
+        return rows[closest], unlike[closest]
+
+
+def _differing_bits(column: NDArray[np.uint64], bits: int) -> NDArray[np.uint8]:
+    counts: NDArray[np.uint8] = np.bitwise_count(column ^ np.uint64(bits))
+    return counts
+
+
+def _near_the_least(values: NDArray[np.uint8], margin: int) -> NDArray[np.intp]:
+    """The places of the values that are within a margin of the smallest."""
+    least = int(values.min()) if len(values) else 0
+    return (values <= least + margin).nonzero()[0]

@@ -1,22 +1,35 @@
-"""Koppel's orthographic types: what was done to the intended word to give the written one."""
+"""Name a misspelling's slips, by Koppel's types: what was done to the intended word to give the written one."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
-from rapidfuzz.distance import Postfix, Prefix
+from rapidfuzz.distance import OSA, Postfix, Prefix
 
 MAX_SLIPS = 3  # past this the writer had another word in mind, and the letters say nothing
-_MAX_LETTERS, _MARGIN = 60, 2
-_COST, _COST_OF_DOUBLING = 10, 7
+_MAX_LETTERS = 60
+_MARGIN = 2  # of shared letters around a difference, in which a doubling can be seen
+_COST, _COST_OF_DOUBLING = 10, 7  # doubling is cheapest, because it is the likeliest explanation
 
 
 class Slip(NamedTuple):
+    """One thing wrong with a word: its code, and the letters concerned."""
+
     code: str
     detail: str | None = None
 
 
+class _Step(NamedTuple):
+    """One move in an alignment: how many letters of each word it uses, its cost, and its slip if it is one."""
+
+    written: int
+    intended: int
+    cost: int
+    slip: Slip | None
+
+
 def slips(written: str, intended: str) -> list[Slip]:
-    """Type a misspelling, left to right. Details read intended>written.
+    """The slips in a misspelling, from left to right. A detail with two parts reads intended>written.
 
     >>> slips("dissapear", "disappear")
     [Slip(code='spelling.doubled', detail='s'), Slip(code='spelling.undoubled', detail='p')]
@@ -27,11 +40,12 @@ def slips(written: str, intended: str) -> list[Slip]:
     if written.lower() == intended.lower():
         return [Slip("spelling.capitalization")]
     found = []
-    if gaps := len(intended.split()) - len(written.split()):
-        found.append(Slip("spelling.conflation" if gaps > 0 else "spelling.split"))
+    spaces_lost = len(intended.split()) - len(written.split())
+    if spaces_lost:
+        found.append(Slip("spelling.conflation" if spaces_lost > 0 else "spelling.split"))
     bare_written, bare_intended = ("".join(filter(str.isalnum, word.lower())) for word in (written, intended))
     misplaced = bare_written == bare_intended and written.find("'") != intended.find("'")
-    if written.count("'") != intended.count("'") or (misplaced and not gaps):
+    if written.count("'") != intended.count("'") or (misplaced and not spaces_lost):
         found.append(Slip("spelling.apostrophe"))
     if max(len(bare_written), len(bare_intended)) > _MAX_LETTERS:
         return [Slip("spelling.other")]
@@ -42,40 +56,49 @@ def slips(written: str, intended: str) -> list[Slip]:
 
 
 def _differing_parts(written: str, intended: str) -> tuple[str, str]:
-    """Less the letters that both open and close with, but for a margin in which a doubling can be seen."""
+    """The two words without the letters that both begin and end with, apart from a margin."""
     opening = max(Prefix.similarity(written, intended) - _MARGIN, 0)
     closing = max(Postfix.similarity(written[opening:], intended[opening:]) - _MARGIN, 0)
     return written[opening : len(written) - closing], intended[opening : len(intended) - closing]
 
 
 def _align(written: str, intended: str) -> list[Slip]:
-    """The cheapest run of slips, as a shortest path through (letters written, letters intended)."""
+    """The cheapest series of slips that turns one word into the other.
+
+    This is a shortest path. `best[i, j]` holds the cost and the slips that account for `i` written and `j` intended
+    letters. No path is followed past the cost of the ordinary edit distance, which is always enough.
+    """
+    most_cost = _COST * OSA.distance(written, intended)
     best: dict[tuple[int, int], tuple[int, tuple[Slip, ...]]] = {(0, 0): (0, ())}
-    band = 2 * MAX_SLIPS + abs(len(written) - len(intended))
-    for i in range(len(written) + 1):
-        for j in range(max(i - band, 0), min(i + band, len(intended)) + 1):
-            cost, path = best[i, j]
-            for wrote, meant, price, slip in _steps(written[i : i + 2], intended[j : j + 2]):
-                known = best.get((i + wrote, j + meant))
-                if known is None or cost + price < known[0]:
-                    best[i + wrote, j + meant] = (cost + price, (*path, slip) if slip else path)
-    return list(best[len(written), len(intended)][1])
+    for i, j in product(range(len(written) + 1), range(len(intended) + 1)):
+        if (i, j) not in best:
+            continue
+        cost, path = best[i, j]
+        for step in _steps(written[i : i + 2], intended[j : j + 2]):
+            reached, total = (i + step.written, j + step.intended), cost + step.cost
+            if total <= most_cost and (reached not in best or total < best[reached][0]):
+                best[reached] = (total, (*path, step.slip) if step.slip else path)
+    _, cheapest = best[len(written), len(intended)]
+    return list(cheapest)
 
 
-def _steps(written: str, intended: str) -> Iterator[tuple[int, int, int, Slip | None]]:
-    """Letters used of each word, cost, slip. Doubling is cheapest, because it is the likeliest explanation."""
+@lru_cache(20_000)
+def _steps(written: str, intended: str) -> list[_Step]:
+    """The moves that are possible, given the next two letters of each word."""
     wrote, meant = written[:1], intended[:1]
+    steps = []
     if wrote and wrote == meant:
-        yield 1, 1, 0, None
+        steps.append(_Step(1, 1, 0, None))
         if written == 2 * meant:
-            yield 2, 1, _COST_OF_DOUBLING, Slip("spelling.doubled", meant)
+            steps.append(_Step(2, 1, _COST_OF_DOUBLING, Slip("spelling.doubled", meant)))
         if intended == 2 * wrote:
-            yield 1, 2, _COST_OF_DOUBLING, Slip("spelling.undoubled", meant)
+            steps.append(_Step(1, 2, _COST_OF_DOUBLING, Slip("spelling.undoubled", meant)))
     elif wrote and meant:
-        yield 1, 1, _COST, Slip("spelling.substitution", f"{meant}>{wrote}")
+        steps.append(_Step(1, 1, _COST, Slip("spelling.substitution", f"{meant}>{wrote}")))
         if written == intended[::-1]:
-            yield 2, 2, _COST, Slip("spelling.inversion", f"{intended}>{written}")
+            steps.append(_Step(2, 2, _COST, Slip("spelling.inversion", f"{intended}>{written}")))
     if wrote:
-        yield 1, 0, _COST, Slip("spelling.insertion", wrote)
+        steps.append(_Step(1, 0, _COST, Slip("spelling.insertion", wrote)))
     if meant:
-        yield 0, 1, _COST, Slip("spelling.omission", meant)
+        steps.append(_Step(0, 1, _COST, Slip("spelling.omission", meant)))
+    return steps

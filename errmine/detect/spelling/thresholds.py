@@ -1,0 +1,29 @@
+"""The speller's tuned thresholds. `python -m recipes.spelling.thresholds` chooses them on the dev writers."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Thresholds(NamedTuple):
+    """The first seven are the least chance of being wrong at which a word is reported, by what kind of word it is."""
+
+    non_word: float
+    name: float
+    rare_word: float
+    rare_word_if_poor: float  # in the text of a poor speller
+    real_word: float
+    real_word_if_poor: float
+    real_word_beside_unknown: float  # with no counts for a neighbour, it is judged by half its context
+    poor_speller_rate: float  # a poor speller makes at least this many plain typos for each word
+    ending_odds: float  # how many times likelier a choice must be if it also changes the writer's ending
+    foreign_lead: float  # see `untranslated_words`
+
+    @classmethod
+    def load(cls, path: Path) -> "Thresholds":
+        """Read the thresholds from a JSON file."""
+        return cls(**json.loads(path.read_bytes()))
+
+    def save(self, path: Path) -> None:
+        """Write the thresholds to a JSON file."""
+        path.write_text(json.dumps(self._asdict(), indent=2) + "\n", encoding="utf-8")
