@@ -1,3 +1,5 @@
+"""Fixtures for every test: an invented corpus, its analyses, a model trained on them, and an empty folder."""
+
 import json
 import os
 import signal
@@ -15,12 +17,13 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session", autouse=True)
 def interruptible():
-    """A shell's background job ignores Ctrl-C, and so would the commands that these tests interrupt."""
+    """Restore Ctrl-C. In a shell's background job it is ignored, and the commands under test would inherit that."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
+    """Keep the tests away from the user's own cache."""
     os.environ["ERRMINE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 
@@ -36,6 +39,7 @@ def analyses(corpus, private_cache):
 
 @pytest.fixture(scope="session")
 def corpus_file(corpus, analyses, tmp_path_factory):
+    """The corpus as JSON Lines. Asking for `analyses` puts them in the cache, so commands on this file are quick."""
     path = tmp_path_factory.mktemp("corpus") / "corpus.jsonl"
     rows = ({"id": d.id, "text": d.text, "l1": d.l1, "author": d.author, **d.metadata} for d in corpus)
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))

@@ -48,6 +48,7 @@ def needs_corpora(*files):
 
 
 def invented_corpus(writers=10, seed=0):
+    """Two essays by each of so many writers for each language of HABITS. The saved models were trained on this."""
     chance, documents = random.Random(seed), []
     for language, habits in HABITS.items():
         for number in range(2 * writers):
@@ -63,6 +64,7 @@ def invented_corpus(writers=10, seed=0):
 
 
 def run(*arguments, stdin=None, **environment):
+    """Run errmine in a process of its own, and fail if it prints a traceback."""
     command = [*COMMAND, *map(str, arguments)]
     done = subprocess.run(
         command, input=stdin, capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=300
@@ -76,14 +78,16 @@ def json_lines(text):
 
 
 def errors(text, **settings):
+    """The written words, the code and the suggestion of each error in a text."""
     found = errmine.tag(text, errmine.Settings(**settings))
     return [(f.original, f.code, f.suggestion) for f in found if f.severity == "error"]
 
 
 def wait_for(condition, seconds=90):
+    """Call a function until it returns something true, and return that."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
+        assert time.monotonic() < deadline, f"still not true after {seconds} seconds"
         time.sleep(0.05)
     return result
 

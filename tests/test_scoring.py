@@ -117,3 +117,11 @@ def test_the_taggers_codes_are_judged_as_finely_as_the_corpus_marks_them():
     rows = {row["code"]: row for row in scores.table().records()}
     assert (rows["all"]["flagged"], rows["all"]["right_code"], rows["all"]["right_code_if_typed"]) == (4, 0.75, 1)
     assert (rows["grammar"]["flagged"], rows["grammar.tense"]["recall"]) == (3, None)
+
+
+def test_a_mark_that_the_tagger_misses_lowers_its_recall():
+    text, scores = "teh big dgo", TaggerScores()
+    document = Document("", text, edits=(Edit(0, 3, "S", "the"), Edit(8, 11, "S", "dog")))
+    scores.add(Analysis(document, tokenize(text), [Finding(0, 3, "teh", "the", "spelling.inversion")]))
+    overall = scores.table().records()[0]
+    assert (overall["precision"], overall["recall"], overall["f05"]) == (1, 0.5, pytest.approx(5 / 6))

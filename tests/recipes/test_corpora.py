@@ -130,6 +130,22 @@ def test_the_split_never_changes():
     assert [splits.count(name) for name in ("train", "dev", "test")] == [818, 74, 108]
 
 
+def test_a_split_holds_only_its_own_writers():
+    dev, others = corpora.rows("imitations", "dev"), corpora.rows("imitations", "train", "test")
+    assert {corpora.split_of(row["author"]) for row in dev} == {"dev"}
+    assert {corpora.split_of(row["author"]) for row in others} == {"train", "test"}
+
+
+def test_a_long_text_of_common_words_gets_small_edits():
+    row = rewritten_row("", "so it is " * 70, ["and " + "so it is " * 70])
+    assert edits(row) == [(0, 0, None, "and")]
+
+
+def test_a_corrected_level_is_no_change_of_content():
+    row = {"id": "a", "author": "a", "text": "Hello."}
+    assert Selection.of([row | {"level": 20}]) == Selection.of([row | {"level": 21}])
+
+
 def cweb_files(*sentences):
     text = "".join(f"{sentence}\n" for sentence in sentences)
     return {f"downloads/cweb/raw/CWEB-G.dev.{name}": text for name in ("source", "ann1", "ann2")}
@@ -218,6 +234,7 @@ def test_ids_are_read_as_they_were_saved(tmp_path_factory, ids):
 @needs_corpora(*(f"{part}.jsonl.gz" for corpus in CORPORA.values() for part in corpus.parts), "fce-xml", "samples")
 @pytest.mark.parametrize("name", ["fce", "wi", "kupa", "realec", "toefl-spell", "zaebuc", "cweb", "micusp"])
 def test_samples_of_the_publishers_files_give_the_rows_in_use(name):
+    """Runs where ERRMINE_CORPORA also keeps some of the files as they were downloaded."""
     samples = corpora.FOLDER / ("fce-xml" if name == "fce" else f"samples/{name}")
     rows, in_use = list(CORPORA[name].convert(samples)), corpora.read_rows(corpora.FOLDER / f"{name}.jsonl.gz")
     assert rows

@@ -9,7 +9,7 @@ from support import ROOT
 from typer.testing import CliRunner
 
 from recipes import __main__ as command
-from recipes import readmes, runner
+from recipes import fingerprints, readmes, runner
 from recipes.fingerprints import Folders
 from recipes.runner import Step
 from recipes.steps import STEPS
@@ -126,6 +126,19 @@ def test_a_step_that_writes_nothing_is_not_done(recipes, folder):
     folder({"recipes/last/count.py": ""})
     assert "has not written work/count" in recipes().output
     assert ran(recipes()) == ["last.count"]
+
+
+def test_an_input_that_changed_while_its_step_ran_is_still_a_change(recipes, folder):
+    folder({"recipes/shout.py": FILES["recipes/shout.py"] + "Path('data/text').write_text('edited meanwhile')"})
+    recipes("shout")
+    assert ran(recipes("shout")) == ["shout"]
+
+
+def test_a_large_file_is_read_again_once_it_is_written_to(recipes, folder, monkeypatch):
+    monkeypatch.setattr(fingerprints, "_LARGE_FILE_BYTES", 0)
+    recipes("shout")
+    folder({"data/text": "xyz"})
+    assert ran(recipes("shout")) == ["shout"]
 
 
 def test_a_later_step_may_rewrite_an_earlier_ones_file(recipes, folder):
