@@ -1,3 +1,5 @@
+"""The `evaluate` command."""
+
 from typing import Annotated, Literal
 
 import typer

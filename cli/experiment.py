@@ -1,3 +1,5 @@
+"""The `experiment` command."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -41,8 +43,9 @@ def experiment(
     folder = output or Path(f"errmine-{name}")
     check_folder(folder)
     recipe = errmine.Recipe(preset or "koppel", "flat", "trivial", min_writers=min_writers)
+    plan = errmine.Plan(folds, seed=seed)
     with inputs:
-        analyses, plan = inputs.analyses(paths, settings, resources), errmine.Plan(folds, seed=seed)
+        analyses = inputs.analyses(paths, settings, resources)
         report = errmine.experiment(name, analyses, recipe, plan, languages=inputs.languages, progress=steps)
         write_folder(reports.as_files(report), folder)
         report.notes.append(f"The tables and figures are in {folder}.")

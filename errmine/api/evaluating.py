@@ -7,6 +7,7 @@ from errmine.api.tagging import Texts, analyze, readable
 from errmine.classifier.recipe import Recipe
 from errmine.evaluation.report import Plan, Progress, Report, quietly
 from errmine.languages import Languages, bundled_languages
+from errmine.records import check_choice
 
 Experiment = Literal["koppel", "family", "normalized", "languages", "length"]
 
@@ -20,15 +21,15 @@ def evaluate(
     languages: Languages | None = None,
     progress: Progress = quietly,
 ) -> Report:
-    """Cross-validates the classifier, or tests it on `test`; and scores the tagger where documents have edits."""
-    from errmine.evaluation import evaluate as module
+    """Cross-validate the classifier, or test it on `test`. Also score the tagger on the documents that have edits."""
+    from errmine.evaluation.evaluate import evaluate as evaluate_analyses
 
     plan, languages = plan or Plan(), languages or bundled_languages()
     corpus = readable(analyze(texts))
     if plan.group_by and test is None:
         corpus = labels.expecting(corpus, {plan.group_by: ()}, languages)
-    held_out = None if test is None else readable(analyze(test))
-    return module.evaluate(corpus, held_out, recipe or Recipe(), plan, languages, progress)
+    test_corpus = None if test is None else readable(analyze(test))
+    return evaluate_analyses(corpus, test_corpus, recipe or Recipe(), plan, languages, progress)
 
 
 def experiment(
@@ -40,10 +41,11 @@ def experiment(
     languages: Languages | None = None,
     progress: Progress = quietly,
 ) -> Report:
-    """One of the papers' experiments, or of Koppel's open questions."""
+    """Run one paper's experiments, or answer one of Koppel's open questions, on a labelled corpus."""
     from errmine.experiments import family, koppel, questions
     from errmine.experiments.study import Study
 
+    check_choice("experiment", name, Experiment)
     run = {
         "koppel": koppel.run,
         "family": family.run,

@@ -6,8 +6,6 @@ import numpy as np
 
 from errmine.features.arrays import Indices, Labels, numbered
 
-_SEEDS = 2**32  # scikit-learn takes no larger one
-
 
 def assign_folds(classes: Labels, writers: Labels, folds: int, seed: int = 0) -> Indices:
     """Each document's fold. Every class's writers are spread evenly over the folds.
@@ -25,10 +23,9 @@ def assign_folds(classes: Labels, writers: Labels, folds: int, seed: int = 0) ->
     if largest_class == 1:
         return writer_of_document % folds
 
-    splitter = StratifiedKFold(min(folds, largest_class), shuffle=True, random_state=seed % _SEEDS)
+    splitter = StratifiedKFold(min(folds, largest_class), shuffle=True, random_state=seed)
     fold_of_writer = np.empty(len(class_of_writer), np.intp)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", UserWarning)  # that a small class is missing from some folds
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # that some folds lack a small class
         for number, (_, held_out) in enumerate(splitter.split(class_of_writer, class_of_writer)):
             fold_of_writer[held_out] = number
     return fold_of_writer[writer_of_document]

@@ -20,7 +20,7 @@ from scipy import sparse
 from errmine.features.arrays import Indices, Mask, Matrix, one_hot
 
 EXACT_UP_TO = 10_000  # documents; past this the exact solver's square matrix is too large
-_CORPUS_VARIANCE = 0.3  # the prior on each corpus's intercept, which is wide enough to leave it free
+_CORPUS_VARIANCE = 0.3  # the prior on each corpus's intercept; not tuned, only wide enough to leave it free
 _DENSE_SHARE = 0.02  # features in more of the documents than this are multiplied as dense arrays
 _ROWS_AT_ONCE = 1_000
 _TOLERANCE = 0.02  # of the iterative solver's residual, relative to the targets

@@ -1,1 +1,1 @@
-"""How good the classifier and the tagger are on a corpus, as tables."""
+"""Measure the classifier and the tagger on a corpus, and give the results as tables."""

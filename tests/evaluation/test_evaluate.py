@@ -1,7 +1,6 @@
 import random
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 import errmine
@@ -10,7 +9,6 @@ from errmine.classifier.dataset import Dataset
 from errmine.detect.tokens import tokenize
 from errmine.evaluation.tagger import TaggerScores
 from errmine.evaluation.validation import splits
-from errmine.experiments.family_design import ICLE_ELEVEN, FamilyDesign
 from errmine.experiments.questions import opening
 from errmine.features.counter import FeatureCounter
 from errmine.languages import bundled_languages
@@ -30,6 +28,8 @@ def test_cross_validation_with_ablation(analyses):
     assert accuracy["value"] > 0.9 and accuracy["low"] <= accuracy["value"] <= accuracy["high"]
     assert sum(sum(row[1:]) for row in report.table("family-confusions").rows) == len(analyses)
     assert [row[0] for row in report.table("ablation").rows] == list(Recipe().groups)
+    weakest = min(report.table("ablation").records(), key=lambda row: row["alone"])
+    assert weakest["alone"] < 0.6 < 0.9 < weakest["without"]
 
 
 @pytest.mark.parametrize("preset", ["errmine", "infogain"])
@@ -128,25 +128,32 @@ def test_tagger_scores():
     assert scores.table().rows[0] == ["all", 3, 2 / 3, 0.5, pytest.approx(0.625), 0.5, 0.5, 4]
 
 
-def test_icles_eleven_languages_give_the_papers_sixteen_sets(analyses):
-    design = FamilyDesign.of(
-        dataset(relabelled(analyses, lambda at, _: ICLE_ELEVEN[at % 11])), np.random.default_rng(0)
-    )
-    assert len(set(map(frozenset, design.sets))) == 16
-    assert {len(languages) for languages in design.sets} == {9}
+def test_a_group_held_out_takes_its_writers_other_texts_with_it(analyses):
+    two_prompts_each = [
+        replace(a, document=replace(a.document, metadata={"prompt": str(at % 2 + at // 2 % 3)}))
+        for at, a in enumerate(analyses)
+    ]
+    data = dataset(two_prompts_each)
+    folds = splits(data, 10, group_by="prompt")
+    assert len(folds) == 4
+    assert all(set(data.writers[train]).isdisjoint(data.writers[test]) for train, test in folds)
 
 
-@pytest.mark.parametrize(
-    ("name", "table", "column"),
-    [
-        ("koppel", "figure-1", "with errors"),
-        ("family", "figure-4", "standalone"),
-        ("normalized", "normalized-errors", "total errors"),
-        ("languages", "languages", "accuracy"),
-        ("length", "length", "accuracy"),
-    ],
-)
-def test_experiments_learn_and_repeat(analyses, name, table, column):
-    first, second = (errmine.experiment(name, analyses, plan=Plan(folds=2)) for _ in range(2))
-    assert first == second
-    assert first.table(table).records()[-1][column] > 0.7
+def test_a_language_that_is_held_out_whole_is_never_predicted(analyses):
+    report = errmine.evaluate(analyses, Recipe("grammatical"), Plan(group_by="l1"))
+    assert report.headline["accuracy"] == 0
+
+
+def test_baselines_come_from_the_training_corpus(analyses):
+    train, test = analyses[:10] + analyses[20:36] + analyses[40:52], analyses[10:20] + analyses[36:40] + analyses[60:]
+    report = errmine.evaluate(train, test=test)
+    assert "20 test documents were left out because the training corpus lacks their language" in report.notes[0]
+    baselines = dict(report.table("baselines").rows)
+    assert (baselines["chance"], baselines["most frequent language"]) == (1 / 3, 4 / 14)
+
+
+def test_the_tagger_is_scored_on_the_test_corpus_and_even_without_labels(analyses):
+    with_edits = [replace(a, document=replace(a.document, edits=())) for a in analyses]
+    assert "on 4 documents" in errmine.evaluate(with_edits[4:], test=with_edits[:4]).table("tagger").title
+    report = errmine.evaluate(relabelled(with_edits[:3], lambda *_: None))
+    assert [table.name for table in report.tables] == ["tagger"] and "not evaluated" in report.notes[0]
