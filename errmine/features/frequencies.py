@@ -25,7 +25,7 @@ class CommonestFrequencies:
     def fit(self, X: sparse.csr_array, y: ArrayLike | None = None) -> Self:
         """Choose the features from the training documents' counts. Only `best` needs their labels, `y`."""
         columns, column_of_entry = np.unique(X.indices, return_inverse=True)
-        totals = np.bincount(column_of_entry, X.data)
+        totals = np.bincount(column_of_entry, X.data).astype(float)
         chosen = []
         for group, size in self.sizes.items():
             is_eligible = in_group(columns, group) & (totals >= _MIN_OCCURRENCES.get(group, 1))

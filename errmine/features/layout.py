@@ -3,6 +3,7 @@
 None of them sees line ends, the number of spaces or the style of quotes, which tell corpora apart, not languages.
 """
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from errmine.features.occurrences import Occurrences, runs
 from errmine.features.view import View
-from errmine.features.words import NAME
+from errmine.features.words import NAME, keys_of
 from errmine.hashing import chain, key
 
 _LONGEST_RUN_OF_MARKS = 3
@@ -61,9 +62,23 @@ def sentence_shapes(view: View) -> Iterator[Occurrences]:
     steps = (2 * np.log2(lengths)).astype(int).tolist()  # two steps up is twice as long
     is_comma = view.columns["text"] == key(",")
     commas = np.minimum(np.add.reduceat(is_comma, firsts, dtype=int), _MOST_COMMAS).tolist()
-    yield Occurrences.of_names([f"length {step}" for step in steps], firsts)
+
+    def name_alone(at: int) -> str:
+        return _length_range(steps[at], steps[at] + 1)
+
+    def name_with_commas(at: int) -> str:
+        even_step = steps[at] // 2 * 2
+        return f"{_length_range(even_step, even_step + 2)} and {commas[at]} commas"
+
+    alone = [f"length {step}" for step in steps]
     with_commas = [f"length {step // 2} commas {count}" for step, count in zip(steps, commas, strict=True)]
-    yield Occurrences.of_names(with_commas, firsts)
+    yield Occurrences(keys_of(alone), firsts, name_alone)
+    yield Occurrences(keys_of(with_commas), firsts, name_with_commas)
+
+
+def _length_range(first_step: int, stop_step: int) -> str:
+    shortest, too_long = (math.ceil(2 ** (step / 2)) for step in (first_step, stop_step))
+    return f"{shortest} to {too_long - 1} tokens"
 
 
 def _case(character: str) -> str:

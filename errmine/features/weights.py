@@ -13,8 +13,9 @@ from errmine.features.counter import GROUP_NUMBERS, GROUP_SLOTS, group_numbers, 
 
 MIN_DOCUMENTS = 2  # a feature in fewer training documents is dropped
 MAX_FEATURES = 400_000
-_MIN_SHARE_FOR_RATE = 0.005  # of the documents; a rarer feature gets no rate
-_MIN_SHARE_BY_GROUP = {"words": 0.1, "pos": 0.1}  # stricter, for groups with thousands of common features
+# A feature gets a rate only if more than this share of the documents have it. These limit how many rates there are.
+_MIN_SHARE_FOR_RATE = 0.005
+_MIN_SHARE_BY_GROUP = {"words": 0.1, "pos": 0.1}
 _ROWS_AT_ONCE = 400
 _MIN_VARIANCE = 1e-8
 _MIN_SQUARED_NORM = 1e-9

@@ -1,9 +1,11 @@
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from classified import accuracy
 from scipy import sparse
+from scipy.sparse import linalg
 from sklearn.linear_model import Ridge
 
 import errmine
@@ -14,7 +16,8 @@ from errmine.features.arrays import one_hot
 
 @pytest.mark.parametrize(("solver", "tolerance"), [(ridge.ExactSolver, 0.001), (ridge.IterativeSolver, 0.05)])
 @pytest.mark.parametrize("left_out_every", [1000, 4])
-def test_both_solvers_give_scikit_learns_ridge_on_the_documents_that_are_kept(solver, tolerance, left_out_every):
+def test_both_solvers_give_scikit_learns_ridge_on_the_documents_kept(solver, tolerance, left_out_every, monkeypatch):
+    monkeypatch.setattr(ridge, "_ROWS_AT_ONCE", 50)
     chance = np.random.default_rng(0)
     values = chance.random((120, 300)) * (chance.random((120, 300)) < np.linspace(0.005, 0.2, 300)) / 3
     targets, corpus = one_hot(np.arange(120) % 3), chance.integers(2, size=120)
@@ -31,7 +34,20 @@ def test_both_solvers_give_scikit_learns_ridge_on_the_documents_that_are_kept(so
 def test_a_large_corpus_is_trained_by_the_iterative_solver(analyses, unseen, monkeypatch):
     monkeypatch.setattr(ridge, "EXACT_UP_TO", 40)
     monkeypatch.delattr(ridge, "ExactSolver")
-    assert accuracy(errmine.train(analyses), unseen) >= 0.9
+    with patch.object(linalg, "cg", wraps=linalg.cg) as conjugate_gradients:
+        model = errmine.train(analyses)
+    assert conjugate_gradients.call_count == ridge.IterativeSolver.folds + 1
+    assert accuracy(model, unseen) >= 0.9
+
+
+@pytest.mark.parametrize(("extra", "solver"), [(0, ridge.ExactSolver), (1, ridge.IterativeSolver)])
+def test_the_size_of_the_corpus_chooses_the_solver(extra, solver, monkeypatch):
+    monkeypatch.setattr(ridge.ExactSolver, "__init__", lambda *_: None)  # its matrix would take 400 MB
+    size = ridge.EXACT_UP_TO + extra
+    regression = ridge.Regression(
+        sparse.eye_array(size).tocsr(), np.ones((size, 1)), np.zeros(size, int), np.ones(size)
+    )
+    assert isinstance(regression.solver(), solver)
 
 
 def in_corpora(analyses, names):
