@@ -51,7 +51,7 @@ class Classifier:
         """Like `fit`, with all that is known of the documents in one record."""
         self.features_: LanguageScorer | CommonestFrequencies
         self.held_out_: HeldOutScores | None = None
-        self.groups_ = list(self.groups or groups_of(self.preset))
+        self.groups_ = list(self._chosen_groups())
         if self.preset != "errmine":
             return self._fit_paper_preset(counts, rows)
         training = ScorerTraining(counts, rows, self.groups_, self.calibrate_by)
@@ -80,6 +80,9 @@ class Classifier:
         """Each document's likeliest language, however unlikely."""
         likeliest = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[likeliest])
+
+    def _chosen_groups(self) -> Sequence[str]:
+        return self.groups or groups_of(self.preset)
 
     def _fit_paper_preset(self, counts: sparse.csr_array, rows: Rows) -> Self:
         sizes = {group: PAPER_SIZES[self.preset][group] for group in self.groups_}

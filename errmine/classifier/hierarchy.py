@@ -40,7 +40,9 @@ class Hierarchy:
         groups = np.arange(len(labels)) if writers is None else np.asarray(writers)
         classes, language = np.unique(labels, return_inverse=True)
         self.set_classes(classes)
-        family, weights = self.family_of_[language], balanced(language, sample_weight)
+        family = self.family_of_[language]
+        given = np.ones(len(labels)) if sample_weight is None else np.asarray(sample_weight, float)
+        weights = balanced(language, given) * given.mean()  # the same total, so that a weight of 2 is a repeated row
 
         def fitted(targets: Labels, rows: Labels) -> Any:
             """None where there is only one class, and so nothing to learn."""
@@ -60,7 +62,8 @@ class Hierarchy:
             fold = assign_folds(language, groups, 3)
             folds = [(everyone[fold != number], everyone[fold == number]) for number in np.unique(fold)]
             confidences = [_chances(fitted(language, train), X[test]).max(axis=1) for train, test in folds]
-            self.threshold_ = float(np.concatenate(confidences).mean())
+            tested = np.concatenate([test for _, test in folds])
+            self.threshold_ = float(np.average(np.concatenate(confidences), weights=given[tested]))
         return self
 
     def set_classes(self, classes: Labels) -> None:
