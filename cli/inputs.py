@@ -11,8 +11,8 @@ import typer
 import errmine
 from errmine import Analysis, Document, ErrmineError, Failure, Resources, Settings
 from errmine.filters import filtered, parse_filter
-from errmine.labels import expecting
 from errmine.languages import Languages
+from errmine.required_labels import require_labels
 
 from .progress import tracked
 
@@ -59,7 +59,7 @@ class Inputs:
         is_checked, self._is_first_corpus = self._is_first_corpus, False
         items = self._read(*paths, metadata=self.metadata, encoding=self.encoding, languages=self.languages)
         kept = filtered(items, self._tests, self.languages, check=is_checked)
-        return expecting(kept, self._expected if is_checked else {}, self.languages)
+        return require_labels(kept, self._expected if is_checked else {}, self.languages)
 
     def results(
         self, paths: Sequence[str], settings: Settings, resources: Resources, gold: bool = False

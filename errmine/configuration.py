@@ -75,7 +75,7 @@ def _values(path: Path, trusted: bool) -> dict[str, Any]:
 
 def read_word_list(path: Path) -> tuple[str, ...]:
     """The words of a text file, however it is laid out."""
-    from errmine.corpus.text import decode
+    from errmine.corpus.decoding import decode
 
     try:
         return _words(decode(path.read_bytes()))

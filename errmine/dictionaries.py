@@ -29,7 +29,7 @@ def as_dictionary(given: object) -> Dictionary:
 
 def read_dictionary(path: Path) -> list[Entry]:
     """The entries of a text file that has a word on each line, and optionally its count after it."""
-    from errmine.corpus.text import decode
+    from errmine.corpus.decoding import decode
 
     try:
         lines = decode(path.read_bytes()).splitlines()

@@ -11,6 +11,7 @@ from functools import lru_cache
 from errmine import dates, labels
 from errmine.languages import Languages
 from errmine.records import Document, ErrmineError, Failure
+from errmine.required_labels import require_labels
 
 log = logging.getLogger("errmine")
 Rank = tuple[float, ...]
@@ -38,7 +39,7 @@ def filtered(
     filters = list(filters)
     if check:
         for each in filters:
-            items = labels.expecting(items, {each.column: each.expected}, languages)
+            items = require_labels(items, {each.column: each.expected}, languages)
     for item in items:
         if isinstance(item, Failure) or all(each.keeps(item, languages) for each in filters):
             yield item
@@ -121,7 +122,7 @@ class _Comparison(Filter):
     def report(self) -> None:
         if not self._unranked:
             return
-        listed = labels.some(self._unranked)
+        listed = labels.short_list(self._unranked)
         if not self._ranked:
             raise ErrmineError(f"no document's `{self.column}` is {self._kind}: the values are {listed}")
         log.warning("left out, as their `%s` is not %s: documents with %s", self.column, self._kind, listed)

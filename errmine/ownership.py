@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from errmine.files import is_stream, replacing
+from errmine.atomic import is_stream, replacing
 from errmine.records import ErrmineError
 
 LEDGER = ".errmine-written"

@@ -6,10 +6,10 @@ This is a step of its own so that a change to errmine's tagger does not repeat i
 import json
 from pathlib import Path
 
+from errmine.atomic import replacing
 from errmine.detect.languagetool_matches import Match, ask
 from errmine.detect.languagetool_server import local_server
 from errmine.detect.tokens import tokenize
-from errmine.files import replacing
 from recipes import corpora
 
 LEARNERS = ("fce", "wi")

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
-from errmine.files import replacing
+from errmine.atomic import replacing
 from errmine.records import ErrmineError
 from recipes.fingerprints import Checksums, Folders, checksums, installed_version
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from errmine.api.reading import Source
+from errmine.api.reading import FilePath
 from errmine.api.tagging import Texts, analyze, readable
 from errmine.classifier.recipe import Recipe
 from errmine.classifier.results import Prediction
@@ -36,14 +36,14 @@ def train(
     return Model.train(dataset, recipe, settings)
 
 
-def save_model(model: Model, path: Source, *, force: bool = False) -> None:
+def save_model(model: Model, path: FilePath, *, force: bool = False) -> None:
     """Write a model file. Without `force`, it replaces only a file that errmine wrote and that is unchanged since."""
     from errmine.classifier import storage
 
     storage.save(model, Path(path), force)
 
 
-def load_model(path: Source | None = None) -> Model:
+def load_model(path: FilePath | None = None) -> Model:
     """The bundled model, unless a path is given."""
     from errmine.classifier import storage
 

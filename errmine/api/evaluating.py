@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from errmine import labels
 from errmine.api.tagging import Texts, analyze, readable
 from errmine.classifier.recipe import Recipe
 from errmine.evaluation.report import Plan, Progress, Report, quietly
 from errmine.languages import Languages, bundled_languages
 from errmine.records import check_choice
+from errmine.required_labels import require_labels
 
 Experiment = Literal["koppel", "family", "normalized", "languages", "length"]
 
@@ -27,7 +27,7 @@ def evaluate(
     plan, languages = plan or Plan(), languages or bundled_languages()
     corpus = readable(analyze(texts))
     if plan.group_by and test is None:
-        corpus = labels.expecting(corpus, {plan.group_by: ()}, languages)
+        corpus = require_labels(corpus, {plan.group_by: ()}, languages)
     test_corpus = None if test is None else readable(analyze(test))
     return evaluate_analyses(corpus, test_corpus, recipe or Recipe(), plan, languages, progress)
 

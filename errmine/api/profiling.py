@@ -5,10 +5,10 @@ from __future__ import annotations
 import logging
 from typing import TYPE_CHECKING
 
-from errmine import labels
 from errmine.api.tagging import Texts, analyze, documents
 from errmine.languages import Languages, bundled_languages
 from errmine.profiles.design import Design
+from errmine.required_labels import require_labels
 from errmine.review.verdicts import Review
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def profile(
     from errmine.profiles.profile import build
 
     design, languages = design or Design(), languages or bundled_languages()
-    labelled = labels.expecting(documents(texts), design.needed_columns, languages)
+    labelled = require_labels(documents(texts), design.needed_columns, languages)
     built = build(analyze(labelled), design, languages, review or Review(), examples)
     for failure in built.failures:
         log.warning("%s: %s", failure.id, failure.error)

@@ -13,12 +13,12 @@ from errmine.records import Document, Failure
 if TYPE_CHECKING:
     from errmine.corpus.formats import TrackedChanges
 
-Source = str | os.PathLike[str]
+FilePath = str | os.PathLike[str]
 
 
 def read(
-    *paths: Source,
-    metadata: Source | None = None,
+    *paths: FilePath,
+    metadata: FilePath | None = None,
     encoding: str | None = None,
     languages: Languages | None = None,
     where: str | Iterable[str] = (),
@@ -32,12 +32,12 @@ def read(
     The keywords are the command line's input options. `where` is one filter or several, such as `level>=B2`.
     """
     from errmine.corpus.formats import Options
-    from errmine.corpus.reader import Reader
+    from errmine.corpus.loader import Loader
     from errmine.corpus.tables import Wanted
     from errmine.filters import filtered, parse_filter
 
     filters = [parse_filter(text) for text in ([where] if isinstance(where, str) else where)]
-    reader = Reader(
+    reader = Loader(
         None if metadata is None else Path(metadata),
         Options(encoding, tracked_changes),
         Wanted(text=text_column, l1=l1_column, author=author_column),
@@ -58,15 +58,15 @@ def from_records(
 
     Without an `id` column, a document's id is its label in the frame's index, or its dict's number from 0.
     """
-    from errmine.corpus.reader import Reader
+    from errmine.corpus.loader import Loader
     from errmine.corpus.tables import Wanted, json_rows
 
     columns = Wanted(text=text_column, l1=l1_column, author=author_column)
-    reader = Reader(columns=columns, languages=languages or bundled_languages())
+    reader = Loader(columns=columns, languages=languages or bundled_languages())
     return reader.read_records(json_rows.numbered(records))
 
 
-def read_languages(table: Source) -> Languages:
+def read_languages(table: FilePath) -> Languages:
     """The bundled language table, extended by a sheet with the columns `name`, `family` and `codes`."""
     from errmine.corpus.metadata import sheet_rows
     from errmine.labels import cell_text

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from errmine.api.reading import Source
+from errmine.api.reading import FilePath
 from errmine.api.tagging import Texts, analyze, documents
 from errmine.records import Analysis, Document, Failure
 
@@ -25,7 +25,7 @@ def search(
     word: Terms = None,
     code: Terms = None,
     detail: Terms = None,
-    pattern: Source | list[Any] | None = None,
+    pattern: FilePath | list[Any] | None = None,
     sample: int | None = None,
     seed: int = 0,
     sort: Order | None = None,
@@ -47,7 +47,7 @@ def search(
 
 
 def make_query(
-    word: Terms, code: Terms, detail: Terms, pattern: Source | list[Any] | None, user_codes: Sequence[str] = ()
+    word: Terms, code: Terms, detail: Terms, pattern: FilePath | list[Any] | None, user_codes: Sequence[str] = ()
 ) -> Query:
     """The query for these terms. `user_codes` are those of the user's rules, which `code` may name too."""
     from errmine.patterns.matching import Patterns

@@ -65,7 +65,7 @@ class Judge:
 
     def _no_candidate_fits(self) -> str:
         names = self.hierarchy.classes_[self.priors > 0].tolist()
-        subject = f"neither {names[0]} nor {names[1]}" if len(names) == 2 else f"none of {labels.some(names)}"
+        subject = f"neither {names[0]} nor {names[1]}" if len(names) == 2 else f"none of {labels.short_list(names)}"
         return f"none of these: {subject} fits well enough"
 
     def _answer(

@@ -65,7 +65,7 @@ class Dataset:
             log.warning("documents left out for having no native language: %d", unlabelled)
         names = sorted({str(example.document.l1) for example in examples})
         if unknown := [name for name in names if not languages.find(name)]:
-            log.warning("not in the language table, so each is a family of its own: %s", labels.some(unknown, 20))
+            log.warning("not in the language table, so each is a family of its own: %s", labels.short_list(unknown, 20))
         return cls(counts, _with_copies_joined(examples), {name: languages.family(name) for name in names})
 
     def __len__(self) -> int:

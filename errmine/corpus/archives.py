@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from errmine.corpus import limits
-from errmine.corpus.limits import UnreadableError
+from errmine.corpus.errors import UnreadableError
 
 MAX_MEMBERS = 100_000
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # bits of an entry's flags

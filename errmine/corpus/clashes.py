@@ -2,7 +2,7 @@
 
 import logging
 
-from errmine.labels import some
+from errmine.labels import short_list
 from errmine.records import Document, Failure
 
 log = logging.getLogger("errmine")
@@ -28,10 +28,10 @@ class Clashes:
 
     def report(self) -> None:
         if self._repeated_ids:
-            log.warning("more than one document has the id %s", some(self._repeated_ids))
+            log.warning("more than one document has the id %s", short_list(self._repeated_ids))
         if self._doubtful_writers:
             log.warning(
                 "each is counted as one writer, but has two native languages: %s. "
                 "If they are several people, give --author-column id",
-                some(self._doubtful_writers),
+                short_list(self._doubtful_writers),
             )

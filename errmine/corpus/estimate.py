@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from errmine.corpus import formats, tables
-from errmine.corpus.sources import File
+from errmine.corpus.files import File
 
 _WORTH_COUNTING_BYTES = 50_000_000
 

@@ -53,7 +53,7 @@ class FolderLabels:
                 "%s: subfolders are not taken for native languages, as these name none: %s. "
                 "If they do, give --l1-column folder or a --language-table",
                 name,
-                labels.some(others),
+                labels.short_list(others),
             )
 
     def label(self, document: Document, folders: Folders) -> Document:

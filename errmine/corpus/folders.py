@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from errmine import ownership
 from errmine.corpus import kinds, limits
 from errmine.corpus.archives import open_archive
-from errmine.corpus.limits import UnreadableError
-from errmine.corpus.sources import File, explaining_errors, type_of
+from errmine.corpus.errors import UnreadableError, explaining_errors
+from errmine.corpus.files import File, type_of
 from errmine.records import Failure
 
 log = logging.getLogger("errmine")

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from errmine.corpus import formats, tables
-from errmine.corpus.sources import File, type_of
+from errmine.corpus.files import File, type_of
 
 Kind = Literal["document", "table", "unreadable", "other"]
 BUNDLES = (".pages", ".numbers", ".rtfd")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from errmine.corpus import limits
+from errmine.corpus.decoding import decode
+from errmine.corpus.files import File
 from errmine.corpus.metadata import Cells, Metadata, read_metadata, sheet_rows
-from errmine.corpus.sources import File
-from errmine.corpus.text import decode
-from errmine.labels import some
+from errmine.labels import short_list
 
 # An ICLE file's name opens with the code of its national subcorpus. These are the codes that a public source confirms:
 # Martin Schweinberger's scripts for ICLE, Coquery's installer (CN), Åbo Akademi's page (FI) and essays' headers (BR).
@@ -77,7 +77,7 @@ def _icle(files: list[File], texts: list[File]) -> Layout | None:
     codes = {file.name: file.base.name[:2].upper() for file in essays}
     rows = ({"id": name, "l1": ICLE_LANGUAGES.get(code), "subcorpus": code} for name, code in codes.items())
     unknown = sorted(set(codes.values()) - set(ICLE_LANGUAGES))
-    warning = f"ICLE's file names give no language for {some(unknown)}: add its metadata.csv" if unknown else None
+    warning = f"ICLE's file names give no language for {short_list(unknown)}: add its metadata.csv" if unknown else None
     return Layout(essays, Metadata("ICLE file names", rows), warning)
 
 

@@ -6,7 +6,8 @@ import zipfile
 from pathlib import Path
 from typing import IO
 
-from errmine.records import Document, ErrmineError, Failure
+from errmine.corpus.errors import UnreadableError
+from errmine.records import Document, Failure
 
 MEGABYTE = 1_000_000
 DOCUMENT_CHARACTERS = 5 * MEGABYTE  # War and Peace has 3.2 million
@@ -16,10 +17,6 @@ ARCHIVE_XML_BYTES = 100 * MEGABYTE
 PDF_PAGES = 10_000
 ROW_BYTES = 50 * MEGABYTE
 _PICTURES = re.compile("/media/|^Pictures/")  # Office's folder for them, and OpenDocument's
-
-
-class UnreadableError(ErrmineError):
-    """The message goes on from the file's name: `is empty`."""
 
 
 def check_size(size: int, limit: int, unit: str = "bytes") -> None:

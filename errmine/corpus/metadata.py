@@ -9,11 +9,11 @@ from typing import Any
 
 from errmine import columns, labels
 from errmine.corpus import tables
-from errmine.corpus.limits import UnreadableError
+from errmine.corpus.errors import UnreadableError, explaining_errors
+from errmine.corpus.files import File
 from errmine.corpus.rows import labelled
-from errmine.corpus.sources import File, explaining_errors
 from errmine.corpus.tables import NoSuchColumnError, Wanted
-from errmine.labels import cell_text, some
+from errmine.labels import cell_text, short_list
 from errmine.records import Document, ErrmineError, Failure
 
 log = logging.getLogger("errmine")
@@ -71,7 +71,7 @@ class Metadata:
         if unnamed := listed.pop("", 0):
             log.warning("%s: rows that name no %s: %d", name, "student" if key == "author" else "file", unnamed)
         if repeated := [found for found, count in listed.items() if count > 1]:
-            log.warning("%s: repeated rows for %s", name, some(repeated))
+            log.warning("%s: repeated rows for %s", name, short_list(repeated))
 
     def label(self, document: Document) -> Document:
         found = next((name for name in self._names_of(document) if name in self._rows), None)
@@ -86,9 +86,9 @@ class Metadata:
 
     def report(self) -> None:
         if self._unlisted:
-            log.warning("%s: no row for %s", self._name, some(self._unlisted))
+            log.warning("%s: no row for %s", self._name, short_list(self._unlisted))
         if unused := [cell_text(row[self._key]) for name, row in self._rows.items() if name not in self._matched]:
-            log.warning("%s: no readable file for %s", self._name, some(unused))
+            log.warning("%s: no readable file for %s", self._name, short_list(unused))
 
     def _names_of(self, document: Document) -> Iterator[str]:
         """What a row may call a document, best first: each tail of its path, with and without the extension."""

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path, PurePath
 
+from errmine.atomic import replacing
 from errmine.corpus import formats
-from errmine.corpus.sources import original_bytes
-from errmine.corpus.text import decoded
-from errmine.files import replacing
+from errmine.corpus.decoding import decode_reversibly
+from errmine.corpus.files import original_bytes
 from errmine.records import Correction, Document, ErrmineError, Failure
 
 
@@ -52,7 +52,7 @@ def overwrite(correction: Correction, encoding: str | None) -> Correction | Fail
 
 def _in_own_encoding(correction: Correction, encoding: str | None) -> bytes:
     data = original_bytes(correction.document) if is_a_text_file(correction.document) else None
-    stored = decoded(data, encoding) if data else None
+    stored = decode_reversibly(data, encoding) if data else None
     if not (data and stored and stored.text == correction.document.text):
         raise ErrmineError("it has changed since it was read")
     if correction.corrected == stored.text:

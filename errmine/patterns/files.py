@@ -19,7 +19,7 @@ def read_data(path: Path) -> object:
     """
     import tomllib
 
-    from errmine.corpus.text import decode
+    from errmine.corpus.decoding import decode
 
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)

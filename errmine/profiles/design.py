@@ -40,7 +40,7 @@ class Design:
 
     @property
     def needed_columns(self) -> dict[str, tuple[str, ...]]:
-        """For `labels.expecting`. A corpus without languages can still be profiled, by folder or as a whole."""
+        """For `require_labels`. A corpus without languages can still be profiled, by folder or as a whole."""
         grouping = () if self.is_by_language else self.group_columns
         return dict.fromkeys([*grouping, *self.control_columns], ())
 

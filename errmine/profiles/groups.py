@@ -103,12 +103,12 @@ def _named_references(against: str, by: Sequence[str], groups: set[Values], lang
         return dict.fromkeys(names, reference)
     if against == "native":
         raise ErrmineError("there are no native writers to compare with: no document's `l1` is English")
-    raise ErrmineError(f"there is no {against!r} group to compare with, only {labels.some(names, 30)}")
+    raise ErrmineError(f"there is no {against!r} group to compare with, only {labels.short_list(names, 30)}")
 
 
 def _one_to_one(references: dict[str, str], present: set[str]) -> dict[str, Comparison]:
     if lacking := sorted(group for group, reference in references.items() if reference not in present):
-        log.warning("these groups have no counterpart, and are compared with nobody: %s", labels.some(lacking))
+        log.warning("these groups have no counterpart, and are compared with nobody: %s", labels.short_list(lacking))
     return {
         group: Comparison(reference, frozenset([reference]))
         for group, reference in references.items()

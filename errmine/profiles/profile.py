@@ -172,5 +172,5 @@ def _compare_groups(writers: Writers, grouped: Grouping, design: Design) -> dict
     alone = [name for name, result in results.items() if result is None]
     if alone and design.control_columns:
         controls = "` and `".join(design.control_columns)
-        log.warning("these groups share no `%s` with their comparison: %s", controls, labels.some(alone))
+        log.warning("these groups share no `%s` with their comparison: %s", controls, labels.short_list(alone))
     return {name: result for name, result in results.items() if result}

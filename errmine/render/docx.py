@@ -11,9 +11,9 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from docx.oxml.parser import OxmlElement
 
+from errmine.corpus.files import original_bytes
 from errmine.corpus.formats import without_extension
 from errmine.corpus.formats.paragraphs import Element
-from errmine.corpus.sources import original_bytes
 from errmine.records import Analysis, Document, Failure
 from errmine.render.folder import FileNames, unread_list
 from errmine.render.gaps import Shown, shown_span

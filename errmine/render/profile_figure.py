@@ -8,7 +8,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from errmine.labels import some
+from errmine.labels import short_list
 from errmine.profiles.profile import Profile
 from errmine.profiles.rows import SIGNIFICANT, SMALL_GROUP, Group, Row
 from errmine.render import profile_terms
@@ -69,7 +69,7 @@ def _caption(profile: Profile, provenance: Provenance, shown: list[Group]) -> st
     if any(group.is_small for group in shown):
         facts.append(f"† has fewer than {SMALL_GROUP} writers.")
     if left_out := [group.name for group in profile.groups if group not in shown]:
-        facts.append(f"The smallest groups are not shown: {some(left_out)}.")
+        facts.append(f"The smallest groups are not shown: {short_list(left_out)}.")
     if profile.failures:
-        facts.append(f"Not read: {some(failure.id for failure in profile.failures)}.")
+        facts.append(f"Not read: {short_list(failure.id for failure in profile.failures)}.")
     return visible(" ".join([*facts, provenance.corpus(), provenance.method(), f"errmine {version('errmine')}."]))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from errmine.labels import some
+from errmine.labels import short_list
 from errmine.profiles.groups import REST
 from errmine.profiles.profile import Profile
 from errmine.profiles.rows import Group, Row
@@ -59,13 +59,13 @@ def comparison(profile: Profile) -> str:
     uncompared = [group.name for group in profile.groups if group.name not in {*profile.compared_with, *references}]
     whom = ", ".join(sorted(map(str, references)))
     if len(references) > 1:
-        whom = f"their counterparts ({some(sorted(map(str, references)), 3)})"
+        whom = f"their counterparts ({short_list(sorted(map(str, references)), 3)})"
     sentence = f"Groups are compared with {whom}"
     if profile.strata:
         controls = " and ".join(profile.design.control_columns)
-        sentence += f", within each {controls} ({some(profile.strata)})"
+        sentence += f", within each {controls} ({short_list(profile.strata)})"
     sentence += ", per word." if profile.design.per == "words" else ", on each error's share of all their errors."
-    return f"{sentence} Not compared: {some(uncompared)}." if uncompared else sentence
+    return f"{sentence} Not compared: {short_list(uncompared)}." if uncompared else sentence
 
 
 def folded(profile: Profile) -> list[Group]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from errmine.labels import some
+from errmine.labels import short_list
 from errmine.render.plain import counted
 from errmine.review.verdicts import Review
 from errmine.settings import Settings
@@ -21,7 +21,7 @@ class Provenance:
 
     def corpus(self) -> str:
         """The files and filters. These may name students, so they are not for a student's own sheet."""
-        paths = some("standard input" if path == "-" else path for path in self.paths)
+        paths = short_list("standard input" if path == "-" else path for path in self.paths)
         return f"Corpus: {paths or 'given through Python'}. Filters: {'; '.join(self.filters) or 'none'}."
 
     def method(self) -> str:

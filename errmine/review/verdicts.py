@@ -9,7 +9,7 @@ from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple, TypeVar, cast
 
-from errmine.labels import some
+from errmine.labels import short_list
 from errmine.records import Analysis, Finding
 from errmine.review.places import Places
 from errmine.review.sheet import Verdict
@@ -111,7 +111,7 @@ class Review:
         for fit in _Fit:
             names = [row.id if fit is _Fit.NO_DOCUMENT else str(row) for row in self._rows_with(fit)]
             if names and fit is not _Fit.EXACT:
-                log.warning("review: %s: %s", fit.value, some(dict.fromkeys(names)))
+                log.warning("review: %s: %s", fit.value, short_list(dict.fromkeys(names)))
 
 
 def _look_up(verdict: Verdict, readings: Sequence[Places]) -> tuple[list[Finding], _Fit]:

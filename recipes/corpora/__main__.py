@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import typer
 
 from errmine import ErrmineError
-from errmine.files import replacing
+from errmine.atomic import replacing
 from recipes import corpora
 from recipes.corpora import Row
 from recipes.corpora.catalogue import CORPORA, Corpus

@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 
 from errmine import Document, ErrmineError, Failure
 from errmine.corpus import formats
-from errmine.corpus.limits import UnreadableError
+from errmine.corpus.errors import UnreadableError
 from errmine.languages import bundled_languages
 from recipes.corpora import Row
 from recipes.corpora.rewrites import rewritten_row

@@ -14,9 +14,9 @@ from typer.testing import CliRunner
 
 import errmine
 from errmine import ErrmineError, ownership
+from errmine.atomic import replacing
 from errmine.cli.app import app
 from errmine.cli.output import chosen_format, write, write_folder
-from errmine.files import replacing
 
 Format = Literal["text", "jsonl", "csv", "html", "png", "brat"]
 

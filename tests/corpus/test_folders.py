@@ -10,7 +10,7 @@ import pytest
 import errmine
 from errmine import Document, Failure, labels, ownership
 from errmine.corpus import archives, limits
-from errmine.corpus.sources import original_bytes
+from errmine.corpus.files import original_bytes
 
 TEXT = "My frend is here."
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import errmine
 from errmine import Document, ErrmineError, columns, dates, labels
+from errmine.required_labels import require_labels
 
 SHEET = """ID,Essay,Native language,Student,Title,Topic,CEFR,Age,Date,Band
 a,One.,Spanish,Ana,My trip,travel,B1_2,9,1 March 2024,low
@@ -95,7 +96,7 @@ def test_numbers_as_people_write_them(folder, numbers, unclear):
 
 def test_an_unknown_column_is_reported_before_any_document_is_passed_on():
     with pytest.raises(ErrmineError, match="the columns are id"):
-        next(labels.expecting([Document("a", "One.")], {"student": ()}))
+        next(require_labels([Document("a", "One.")], {"student": ()}))
 
 
 def test_the_error_tells_of_unread_files_that_may_hold_the_value(folder):
@@ -106,7 +107,7 @@ def test_the_error_tells_of_unread_files_that_may_hold_the_value(folder):
 
 def test_documents_stream_once_their_columns_are_seen():
     documents = iter([Document("a", "One.", "Thai"), Document("b", "Two.")])
-    assert next(labels.expecting(documents, {"language": ["th"]})).id == "a"
+    assert next(require_labels(documents, {"language": ["th"]})).id == "a"
     assert next(documents).id == "b"
 
 

@@ -9,7 +9,7 @@ from word_files import deleted, inserted, run, text_box, word
 
 from errmine import Document, Failure
 from errmine.corpus import formats
-from errmine.corpus.reader import Reader
+from errmine.corpus.loader import Loader
 from errmine.detect.tokens import tokenize
 from errmine.records import Analysis, Finding
 from errmine.render import docx
@@ -22,7 +22,7 @@ def analysed(document, *more):
 
 
 def returned(path, **options):
-    (document,) = Reader().read([path])
+    (document,) = Loader().read([path])
     ((_, content),) = docx.files([analysed(document)], **options)
     return content
 

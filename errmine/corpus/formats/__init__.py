@@ -8,8 +8,8 @@ from pathlib import PurePath
 from typing import IO
 
 from errmine.corpus import limits
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.source import Options, Sibling, Source, TrackedChanges, no_sibling
-from errmine.corpus.limits import UnreadableError
 from errmine.records import Document, Failure
 
 __all__ = ["FORMATS", "OPENING_BYTES", "Format", "Options", "TrackedChanges", "format_of", "read", "without_extension"]

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from errmine.annotations import BRAT_DELETION, BRAT_MISSING_AFTER, BRAT_MISSING_BEFORE, BRAT_UNKNOWN, code_of_brat_type
+from errmine.corpus.decoding import decode
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.source import Source
-from errmine.corpus.limits import UnreadableError
-from errmine.corpus.text import decode
 from errmine.records import Edit
 
 log = logging.getLogger("errmine")

@@ -7,8 +7,8 @@ from io import StringIO
 from pathlib import PurePath
 from xml.etree import ElementTree
 
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.source import Source
-from errmine.corpus.limits import UnreadableError
 from errmine.records import Document, Edit
 
 # Where a missing word was marked, two spaces meet or one is stranded. That would give the error away.
@@ -45,8 +45,28 @@ def _write(element: ElementTree.Element, written: StringIO, edits: list[Edit]) -
 def _correction(error: ElementTree.Element) -> str | None:
     correction = error.find("c")
     if correction is not None:
-        return "".join(correction.itertext())
+        return _corrected_text(correction)
     return None if error.find("i") is None else ""
+
+
+def _corrected_text(element: ElementTree.Element) -> str:
+    """The text inside a correction. Where the correction has an error marked in it, that is corrected too."""
+    pieces = [element.text or ""]
+    for child in element:
+        if child.tag != "i":
+            pieces.append(_corrected_text(child))
+        pieces.append(child.tail or "")
+    return "".join(pieces)
+
+
+def _corrected_text(element: ElementTree.Element) -> str:
+    """The text inside a correction. Where the correction has an error marked in it, that is corrected too."""
+    pieces = [element.text or ""]
+    for child in element:
+        if child.tag != "i":
+            pieces.append(_corrected_text(child))
+        pieces.append(child.tail or "")
+    return "".join(pieces)
 
 
 def _without_gaps(text: str, edits: list[Edit]) -> tuple[str, tuple[Edit, ...]]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.elements import Elements
 from errmine.corpus.formats.source import Source
 from errmine.corpus.formats.spans import Spans
-from errmine.corpus.limits import UnreadableError
 from errmine.records import Document
 
 

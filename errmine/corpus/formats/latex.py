@@ -9,10 +9,10 @@ from typing import Any
 from pylatexenc import latexwalker
 from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
 
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.latex_commands import ENVIRONMENT_ROLES, MACRO_ROLES, context
 from errmine.corpus.formats.source import Source
 from errmine.corpus.formats.spans import Spans
-from errmine.corpus.limits import UnreadableError
 from errmine.records import Document
 
 log = logging.getLogger("errmine")

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.paragraphs import FORMULA, Element, Extract, Flow, Role, local_name, role_of_style
 from errmine.corpus.formats.revisions import Revisions, read_revised
 from errmine.corpus.formats.source import Source
-from errmine.corpus.limits import UnreadableError, check_archive
+from errmine.corpus.limits import check_archive
 from errmine.records import Document
 
 _TEXT, _STYLE = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("text", "style"))

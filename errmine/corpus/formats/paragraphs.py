@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.spans import is_note_mark, looks_like_prose
-from errmine.corpus.limits import UnreadableError, check_characters
+from errmine.corpus.limits import check_characters
 from errmine.records import Document, Markup
 
 Element = Any  # of XML; lxml has no types

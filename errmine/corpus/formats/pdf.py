@@ -14,11 +14,11 @@ from statistics import median_low
 import pypdfium2
 
 from errmine.corpus import limits
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.paragraphs import Extract, Flow
 from errmine.corpus.formats.pdf_layout import Line, line_parts, reading_order, rows, whole_line
 from errmine.corpus.formats.pdf_page import RAISED_CLOSING, RAISED_OPENING, Page, is_legible, read_page
 from errmine.corpus.formats.source import Source
-from errmine.corpus.limits import UnreadableError
 from errmine.records import Document, Failure
 
 _HEAD_MARGIN, _NUMBER_MARGIN = 0.08, 0.16  # shares of the page's height, at its top and at its foot

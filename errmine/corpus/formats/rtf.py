@@ -12,10 +12,10 @@ from functools import partial
 
 from striprtf.striprtf import charset_map, destinations, specialchars
 
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.paragraphs import FORMULA, Extract, Flow, Role, role_of_field, role_of_style
 from errmine.corpus.formats.revisions import Revisions, read_revised
 from errmine.corpus.formats.source import Source
-from errmine.corpus.limits import UnreadableError
 from errmine.records import Document
 
 _TOKEN = re.compile(

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from errmine.corpus.decoding import decode
 from errmine.corpus.limits import check_characters
-from errmine.corpus.text import decode
 from errmine.records import check_choice
 
 TrackedChanges = Literal["original", "accepted"]

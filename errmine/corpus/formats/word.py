@@ -13,11 +13,11 @@ from docx.document import Document as WordFile
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.paragraphs import FORMULA, Element, Extract, Flow, Role, local_name, role_of_field
 from errmine.corpus.formats.revisions import Revisions, read_revised
 from errmine.corpus.formats.source import Source
 from errmine.corpus.formats.word_package import VALUE, Styles, is_on, open_word
-from errmine.corpus.limits import UnreadableError
 from errmine.records import Document
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

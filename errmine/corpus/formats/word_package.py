@@ -9,8 +9,9 @@ import docx
 from docx.document import Document as WordFile
 from docx.oxml.ns import qn
 
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.paragraphs import Element, Role, role_of_style
-from errmine.corpus.limits import UnreadableError, check_archive
+from errmine.corpus.limits import check_archive
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/(\w+)")

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from errmine.corpus.decoding import decode
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.source import Source
-from errmine.corpus.limits import UnreadableError
-from errmine.corpus.text import decode
 from errmine.records import Document, Edit, Failure
 
 _COLUMN_NAMES = {"cefr": "level", "q": "question"}

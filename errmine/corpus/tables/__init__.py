@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from errmine.corpus import limits
-from errmine.corpus.sources import File
+from errmine.corpus.decoding import decode
+from errmine.corpus.errors import UnreadableError
+from errmine.corpus.files import File
 from errmine.corpus.tables import delimited, json_rows
 from errmine.corpus.tables.grids import Row
 from errmine.corpus.tables.headers import NoSuchColumnError, Wanted
-from errmine.corpus.text import decode
 from errmine.records import Failure
 
 __all__ = ["NoSuchColumnError", "Row", "Wanted", "is_json_lines", "is_table", "read_rows"]
@@ -41,6 +42,6 @@ def read_rows(file: File, wanted: Wanted, encoding: str | None = None) -> Iterat
     else:
         text = decode(file.read(limits.FILE_BYTES), encoding)
         if not text.strip():
-            raise limits.UnreadableError("is empty")
+            raise UnreadableError("is empty")
         read = json_rows.from_text if file.suffix == ".json" or is_json_lines(file) else delimited.rows
         yield from read(file.name, text, wanted)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from errmine import columns
 from errmine.corpus import limits
-from errmine.corpus.limits import UnreadableError
+from errmine.corpus.errors import UnreadableError
 from errmine.corpus.tables import grids
 from errmine.corpus.tables.grids import Line, Row
 from errmine.corpus.tables.headers import Wanted

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from errmine import columns, labels
-from errmine.corpus.limits import UnreadableError
+from errmine.corpus.errors import UnreadableError
 from errmine.languages import bundled_languages
 
 log = logging.getLogger("errmine")
@@ -68,7 +68,7 @@ class NoSuchColumnError(UnreadableError):
         others = " (or `file`, or `student`)" if wanted.needed == "id" else ""
         message = f"has no `{wanted.choice(wanted.needed) or wanted.needed}` column{others}"
         if names:
-            message += f", only {labels.some((name[:40] for name in names), 20)}"
+            message += f", only {labels.short_list((name[:40] for name in names), 20)}"
         unknown = [i for i, name in enumerate(header) if not _ABOUT_A_TEXT.search(_words(name))]
         is_review_sheet = {"verdict", "start", "end"} <= set(map(columns.tidy, names))
         self.holds_prose = not is_review_sheet and any(is_prose(cell) for i in unknown for cell in values(sample, i))

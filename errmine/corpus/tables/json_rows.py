@@ -10,8 +10,8 @@ from typing import IO, Any, cast
 
 from errmine import columns
 from errmine.corpus import limits
-from errmine.corpus.limits import UnreadableError
-from errmine.corpus.sources import File
+from errmine.corpus.errors import UnreadableError
+from errmine.corpus.files import File
 from errmine.corpus.tables import grids, headers
 from errmine.corpus.tables.grids import Row
 from errmine.corpus.tables.headers import NoSuchColumnError, Wanted

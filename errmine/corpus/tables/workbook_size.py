@@ -10,6 +10,7 @@ import zipfile
 from xml.parsers import expat
 
 from errmine.corpus import limits
+from errmine.corpus.errors import UnreadableError
 
 MAX_CELLS = 10 * limits.MEGABYTE
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>/]*>\s*<(?!/)""")
@@ -26,7 +27,7 @@ def check(data: bytes) -> None:
         is_open_document = "content.xml" in archive.namelist()
         cells, characters = _OpenDocument(archive).size() if is_open_document else _excel_size(archive)
     if cells > MAX_CELLS:
-        raise limits.UnreadableError(
+        raise UnreadableError(
             f"is over the limit of {MAX_CELLS // limits.MEGABYTE} million cells, up to each sheet's last filled row "
             "and column: delete stray cells far from the table, or save it as .csv"
         )

@@ -10,8 +10,8 @@ from typing import Any
 import python_calamine as calamine
 
 from errmine.corpus import limits
-from errmine.corpus.limits import UnreadableError
-from errmine.corpus.sources import File
+from errmine.corpus.errors import UnreadableError
+from errmine.corpus.files import File
 from errmine.corpus.tables import grids, headers, workbook_size
 from errmine.corpus.tables.grids import Line, Row
 from errmine.corpus.tables.headers import Wanted

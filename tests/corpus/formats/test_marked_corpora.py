@@ -131,3 +131,11 @@ def test_brat_export_hides_corpus_marks_and_lists_failures(read):
     assert files["a.txt"].split() == ["We", "agree", "with", "it", "."]
     assert files["a.txt"].index("with") == document.text.index("with")
     assert files["unread.log"] == "b: is empty\n"
+
+
+def test_fce_corrects_an_error_that_is_marked_inside_a_correction(read):
+    answer = '<NS type="R"><i>fare</i><c>weekend <NS type="RN"><i>price</i><c>ticket</c></NS></c></NS>'
+    (document,) = read(
+        "a.xml", f"<learner><language>Thai</language><coded_answer><p>{answer}</p></coded_answer></learner>"
+    )
+    assert document.edits == (Edit(0, 4, "R", "weekend ticket"),)

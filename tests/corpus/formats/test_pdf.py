@@ -8,7 +8,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from errmine.corpus import limits
-from errmine.corpus.limits import UnreadableError
+from errmine.corpus.errors import UnreadableError
 
 PICTURE = None
 BODY = [

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from errmine.corpus.limits import UnreadableError
-from errmine.corpus.text import decoded
+from errmine.corpus.decoding import decode_reversibly
+from errmine.corpus.errors import UnreadableError
 from errmine.detect.tokens import tokenize
 
 MARKDOWN = {
@@ -111,19 +111,19 @@ ESSAY = "My frend didn’t come.\r\nIt’s a pity, and I don’t know why."
 )
 def test_a_file_is_decoded_and_can_be_stored_alike(encoding):
     data = ESSAY.encode(encoding)
-    found = decoded(data)
+    found = decode_reversibly(data)
     assert (found.text, found.encode(found.text)) == (ESSAY, data)
 
 
 def test_a_bad_byte_costs_only_itself():
-    assert decoded(ESSAY.encode() + b"\xff").text == ESSAY + "\ufffd"
+    assert decode_reversibly(ESSAY.encode() + b"\xff").text == ESSAY + "\ufffd"
 
 
 def test_a_named_encoding_is_held_to():
     data = "The word καλό means good.".encode("cp1253")
-    assert decoded(data, "cp1253").text == "The word καλό means good."
+    assert decode_reversibly(data, "cp1253").text == "The word καλό means good."
     with pytest.raises(UnreadableError, match="is not in the encoding utf-8"):
-        decoded(data, "utf-8")
+        decode_reversibly(data, "utf-8")
 
 
 @pytest.mark.parametrize(
@@ -131,4 +131,4 @@ def test_a_named_encoding_is_held_to():
     [("The ticket cost £5.", "cp1252"), ("We paid 20£ each.", "cp1252"), ("I’m 20，and I don’t know why.", "gbk")],
 )
 def test_a_lone_pound_sign_is_a_pound_sign(text, encoding):
-    assert decoded(text.encode(encoding)).text == text
+    assert decode_reversibly(text.encode(encoding)).text == text

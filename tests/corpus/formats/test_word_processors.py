@@ -8,7 +8,7 @@ import pytest
 from word_files import deleted, inserted, run, text_box, word
 
 from errmine.corpus import limits
-from errmine.corpus.limits import UnreadableError
+from errmine.corpus.errors import UnreadableError
 
 SAVED = Path(__file__).parent / "saved"
 

@@ -1,18 +1,14 @@
 """A file to read, whether it lies on disk or in an archive."""
 
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, Literal
 
 from errmine.corpus import limits
 from errmine.corpus.archives import open_archive
-from errmine.corpus.limits import UnreadableError
-from errmine.records import Document, ErrmineError
-
-_MAX_REASON_CHARACTERS = 200
+from errmine.corpus.errors import UnreadableError, explaining_errors
+from errmine.records import Document
 
 
 @dataclass(frozen=True)
@@ -81,20 +77,6 @@ def type_of(path: Path) -> Literal["file", "folder", "stream"] | None:
     if stat.S_ISDIR(mode):
         return "folder"
     return "file" if stat.S_ISREG(mode) else "stream"
-
-
-@contextmanager
-def explaining_errors() -> Iterator[None]:
-    """Turn whatever goes wrong in reading a file into an UnreadableError that says why."""
-    try:
-        yield
-    except (ErrmineError, MemoryError):
-        raise
-    except FileNotFoundError as error:
-        raise UnreadableError("does not exist") from error
-    except Exception as error:  # each library has its own ways of failing on a damaged file
-        reason = getattr(error, "strerror", None) or f"it is damaged, locked, or not what its name says ({error})"
-        raise UnreadableError(f"can't be read: {' '.join(reason.split())[:_MAX_REASON_CHARACTERS]}") from error
 
 
 def original_bytes(document: Document) -> bytes | None:

@@ -16,14 +16,15 @@ from errmine.corpus import downloads, formats, kinds, layouts, limits, rows, tab
 from errmine.corpus.archives import close_archives
 from errmine.corpus.clashes import Clashes
 from errmine.corpus.downloads import Submission
+from errmine.corpus.errors import UnreadableError, explaining_errors
+from errmine.corpus.files import File, type_of
 from errmine.corpus.folder_labels import FolderLabels
 from errmine.corpus.folders import Listing, is_container
-from errmine.corpus.limits import UnreadableError
 from errmine.corpus.metadata import read_metadata
-from errmine.corpus.sources import File, explaining_errors, type_of
 from errmine.corpus.tables import NoSuchColumnError, Wanted, json_rows
 from errmine.languages import Languages, bundled_languages
 from errmine.records import Document, ErrmineError, Failure
+from errmine.required_labels import require_labels
 
 log = logging.getLogger("errmine")
 Items = Iterator[Document | Failure]
@@ -33,7 +34,7 @@ _JSON_OPENING = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
 
 
 @dataclass(frozen=True)
-class Reader:
+class Loader:
     metadata: Path | None = None
     options: formats.Options = field(default_factory=formats.Options)
     columns: Wanted = field(default_factory=Wanted)
@@ -64,7 +65,7 @@ class Reader:
         chosen = dict.fromkeys(filter(None, (self.columns.l1, self.columns.author)), ())
         normalize = labels.Normalizer(self.languages)
         clashes = Clashes()
-        for item in labels.expecting(items, chosen, self.languages):
+        for item in require_labels(items, chosen, self.languages):
             finished = item if isinstance(item, Failure) else _checked(normalize(self._with_chosen_labels(item)))
             clashes.add(finished)
             yield finished
@@ -222,4 +223,4 @@ def _at_least_one(items: Items) -> Items:
 
 def _report_skipped(given: str, reason: str, files: Iterable[File]) -> None:
     if names := [file.name.removeprefix(f"{given.rstrip('/')}/") for file in files]:
-        log.warning("%s: skipped, as %s: %s", given, reason, labels.some(names))
+        log.warning("%s: skipped, as %s: %s", given, reason, labels.short_list(names))

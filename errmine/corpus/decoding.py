@@ -5,7 +5,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from errmine.corpus.limits import UnreadableError
+from errmine.corpus.errors import UnreadableError
 
 BYTE_ORDER_MARK = "\ufeff"
 REPLACEMENT = "\ufffd"
@@ -33,10 +33,10 @@ class Decoded:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    return decoded(data, encoding).text
+    return decode_reversibly(data, encoding).text
 
 
-def decoded(data: bytes, encoding: str | None = None) -> Decoded:
+def decode_reversibly(data: bytes, encoding: str | None = None) -> Decoded:
     """Decode a file. A stray byte becomes U+FFFD, unless the encoding was named: then the name is probably wrong."""
     name = _with_byte_order(encoding or _detect(data), data)
     try:
