@@ -8,11 +8,12 @@ from spacy.tokens import Doc
 
 @Language.factory("errmine", default_config={"spans_key": "errmine", "settings": {}}, assigns=["doc.spans"])
 def make_component(nlp: Language, name: str, spans_key: str, settings: dict[str, object]) -> Callable[[Doc], Doc]:
+    """spaCy's factory. `settings` has the arguments of errmine.Settings."""
     return Component(spans_key, settings)
 
 
 class Component:
-    """Each span is labelled with its code. `attrs["findings"]` of the group has the exact findings, in step."""
+    """Adds a span for each finding, labelled with its code. The group's `attrs["findings"]` has the details."""
 
     def __init__(self, spans_key: str, settings: dict[str, object]) -> None:
         # spaCy imports this module on every start, whether or not the component is used.

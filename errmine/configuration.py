@@ -84,7 +84,7 @@ def read_word_list(path: Path) -> tuple[str, ...]:
 
 
 def _holds_settings(path: Path) -> bool:
-    """Another project's pyproject.toml is not errmine's to complain of, even if it is broken or closed to us."""
+    """Whether the file exists and is for errmine. A broken pyproject.toml that never names errmine is passed over."""
     try:
         if not path.is_file():
             return False
@@ -96,11 +96,13 @@ def _holds_settings(path: Path) -> bool:
 
 
 def _opening(path: Path) -> bytes:
+    """The file's bytes, up to one more than the limit."""
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)
 
 
 def _table(path: Path) -> Mapping[str, object] | None:
+    """The file's settings, still unchecked. None for a pyproject.toml without `[tool.errmine]`."""
     import tomllib
 
     data = _opening(path)
@@ -122,6 +124,7 @@ def _table(path: Path) -> Mapping[str, object] | None:
 
 
 def _known_key(key: str) -> str:
+    """The setting that a key names, with hyphens. Any other key is an error that says what to write instead."""
     name = key.replace("_", "-")
     if name in _EXPECTED:
         return name
@@ -163,7 +166,10 @@ def _codes(values: Iterable[str]) -> tuple[str, ...]:
 
 
 def _named_file(setting: str, name: str, folder: Path, trusted: bool) -> Path:
-    """Reports and model files record the allowed words, so a stranger's file must not take them from a private one."""
+    """The path of a file that a setting names.
+
+    Reports and model files record such a file's words, so a stranger's settings must not point at a private one.
+    """
     path = folder / name
     if not path.is_file():
         raise ErrmineError(f"{setting} names {name!r}, which is no file in {folder}")
@@ -173,6 +179,7 @@ def _named_file(setting: str, name: str, folder: Path, trusted: bool) -> Path:
 
 
 def _words(text: str) -> tuple[str, ...]:
+    """The words of a text, without its marks, code and addresses."""
     from errmine.detect.tokens import tokenize
 
     tokens = tokenize(text)

@@ -12,10 +12,11 @@ from errmine.settings import Resources, Settings
 
 log = logging.getLogger("errmine")
 Texts = Iterable[str | Document | Analysis | Failure | Mapping[str, Any]]
+_DEFAULT_SETTINGS = Settings()
 
 
 def tag(text: str, settings: Settings | None = None) -> list[Finding]:
-    """The findings in one text."""
+    """The findings in one text, in order. Raises ErrmineError if the text can't be analysed."""
     document = text if isinstance(text, Document | Analysis) else Document("0", text)
     (result,) = analyze([document], settings)
     if isinstance(result, Failure):
@@ -32,7 +33,7 @@ def analyze(
     """
     from errmine.batch.runner import run
 
-    return run(documents(texts), settings or Settings(), resources or Resources())
+    return run(documents(texts), settings or _DEFAULT_SETTINGS, resources or Resources())
 
 
 def gold(documents: Texts, settings: Settings | None = None) -> Generator[Analysis | Failure]:
@@ -42,7 +43,7 @@ def gold(documents: Texts, settings: Settings | None = None) -> Generator[Analys
     for item in _checked(_as_many(documents)):
         document = item.document if isinstance(item, Analysis) else item
         result = document if isinstance(document, Failure) else gold_analysis(document)
-        yield result if isinstance(result, Failure) else (settings or Settings()).select(result)
+        yield result if isinstance(result, Failure) else (settings or _DEFAULT_SETTINGS).select(result)
 
 
 def documents(texts: Texts) -> Iterator[Document | Analysis | Failure]:
@@ -51,6 +52,7 @@ def documents(texts: Texts) -> Iterator[Document | Analysis | Failure]:
 
 
 def readable(results: Iterable[Analysis | Failure]) -> Iterator[Analysis]:
+    """The analyses among the results. Each Failure is logged as a warning."""
     for result in results:
         if isinstance(result, Failure):
             log.warning("%s: %s", result.id, result.error)
@@ -59,7 +61,7 @@ def readable(results: Iterable[Analysis | Failure]) -> Iterator[Analysis]:
 
 
 def _as_many(texts: Texts) -> Iterable[object]:
-    """Looping over a string gives its letters, and over a DataFrame or a dict its keys: none of them a text."""
+    """Something to loop over that gives texts. A string would give its letters, and a DataFrame or dict its keys."""
     if hasattr(texts, "columns"):
         return from_records(texts)
     if isinstance(texts, Mapping) and not isinstance(texts.get("text"), str):
@@ -68,7 +70,7 @@ def _as_many(texts: Texts) -> Iterable[object]:
 
 
 def _checked(texts: Iterable[object]) -> Iterator[Document | Analysis | Failure]:
-    """A missing value in a column, like a bad row in a file, costs only itself."""
+    """Each text as a Document. One that is too long or no string, such as a missing value, becomes a Failure."""
     from errmine.corpus.limits import within_limit
 
     normalize = Normalizer()
@@ -84,7 +86,7 @@ def _checked(texts: Iterable[object]) -> Iterator[Document | Analysis | Failure]
 
 
 def _with_records_read(texts: Iterable[object]) -> Iterable[object]:
-    """The texts, as Documents if they begin with a dict: they are then the rows of one table."""
+    """The texts as they are, unless the first is a dict. Then all are read as the rows of one table."""
     remaining = iter(texts)
     first = list(islice(remaining, 1))
     everything = chain(first, remaining)

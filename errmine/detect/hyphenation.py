@@ -1,4 +1,4 @@
-"""A hyphen at the end of a line: the typesetter's, as in govern-/ment, or the word's own, as in well-/known."""
+"""Decide whether a hyphen at a line's end is the typesetter's (govern-/ment) or the word's own (well-/known)."""
 
 import re
 from itertools import pairwise
@@ -22,7 +22,9 @@ def _keeps_hyphen(before: str, after: str) -> bool:
     left_match, right_match = _LETTERS_AT_END.search(before[-_LONGEST_WORD:]), _LETTERS_AT_START.match(after)
     assert left_match and right_match  # both patterns match the empty string
     left, right = left_match[0].lower(), right_match[0].lower()
-    if len(left) < 2 or len(right) < 2 or (after[0].isupper() and not before.isupper()):
+    if len(left) < 2 or len(right) < 2:  # typesetters never leave one letter alone
+        return True
+    if after[0].isupper() and not before.isupper():  # anti-/American
         return True
     known = dictionary()
     if left + right in known.words or left + right in known.names:

@@ -1,4 +1,4 @@
-"""LanguageTool's matches as findings: each cut down to what it changes, and as confident as its rule has earned."""
+"""Turn LanguageTool's matches into findings. Each is cut down to what it changes, and given a measured confidence."""
 
 import math
 import re
@@ -61,7 +61,7 @@ def weighed(analysis: Analysis, found: Iterable[Match]) -> Iterator[tuple[Match,
         if finding := finding_of(analysis.document.text, analysis.tokens, match):
             span = touched(analysis.tokens, finding.start, finding.end)
             chance = sum(tenths[at] for at in span) / (10 * len(span))
-            yield match, finding, math.sqrt(chance)  # the first tenth of a doubt says the most
+            yield match, finding, math.sqrt(chance)  # a slight doubt tells more than its size suggests
 
 
 def confidence(match: Match, doubt: float) -> float:
@@ -71,8 +71,9 @@ def confidence(match: Match, doubt: float) -> float:
     """
     table = _log_odds()
     keys = [(match.category, match.rule), (match.category, ANY), (ANY, ANY)]
-    earned = next(table[key] for key in keys if key in table)
-    return round(1 / (1 + math.exp(-earned - table[DOUBT] * doubt)), 3)
+    record = next(table[key] for key in keys if key in table)
+    log_odds = record + table[DOUBT] * doubt
+    return round(1 / (1 + math.exp(-log_odds)), 3)
 
 
 @cache
@@ -81,7 +82,7 @@ def _log_odds() -> dict[tuple[str, str], float]:
 
 
 def finding_of(text: str, tokens: Tokens, match: Match) -> Finding | None:
-    """None if the match changes only spaces, or concerns a name that stands in for code or an equation."""
+    """A match as a finding. None if it changes only spaces, or concerns code or an equation."""
     span, suggestion = touched(tokens, match.start, match.end), match.meant
     if suggestion is not None:
         span, suggestion = _trimmed(tokens, span, suggestion)

@@ -53,6 +53,7 @@ class Client(LanguageTool):
         self.disabled_rules = set(_IGNORED_RULES.split())
 
     def check(self, text: str) -> list[Match]:
+        """The server's matches on a text."""
         try:
             found = super().check(text)
             is_sound = all(0 <= match.offset <= match.offset + match.error_length <= len(text) for match in found)
@@ -115,6 +116,7 @@ class Client(LanguageTool):
 
 @cache
 def client(url: str) -> Client:
+    """The one client for a server in this process."""
     return Client(url)
 
 
@@ -127,7 +129,7 @@ def _explanation(response: requests.Response) -> str:
 
 
 def _is_this_machine(host: str) -> bool:
-    """Under whatever name: a socket can be bound only to one of the machine's own addresses."""
+    """Whether a host is this machine under any name. The test is that a socket can be bound to its address."""
     if host.rstrip(".").rpartition(".")[2] == "localhost":
         return True
     with suppress(OSError):

@@ -26,7 +26,7 @@ class Match(NamedTuple):
 
 
 def ask(text: str, tokens: Tokens, url: str) -> Iterator[Match]:
-    """The server is sent the tokens' clean forms, so wrapping, markup and emoji can't move or change a match."""
+    """The server's matches on a text. It is sent the plain forms, so wrapping, markup and emoji can't move a match."""
     from errmine.detect.languagetool_client import client
 
     openings = set(tokens.sentence_starts)
@@ -39,13 +39,16 @@ def ask(text: str, tokens: Tokens, url: str) -> Iterator[Match]:
             start, end = found.offset, found.offset + found.error_length
             first = bisect_right(offsets, start) - 1
             # A match that ends in the space after a token takes in the next, which its repair may join.
-            last = max(bisect_right(offsets, end - 1 if sent[end - 1 : end].strip() else end) - 1, first)
-            before, after = sent[offsets[first] : start], sent[end : offsets[last] + len(forms[last])]
+            last_character = end - 1 if sent[end - 1 : end].strip() else end
+            last = max(bisect_right(offsets, last_character) - 1, first)
+            before = sent[offsets[first] : start]
+            after = sent[end : offsets[last] + len(forms[last])]
             meant = f"{before}{found.replacements[0]}{after}" if found.replacements else None
             yield Match(found.rule_id, found.category, tokens.starts[span[first]], tokens.ends[span[last]], meant)
 
 
 def _gap_after(text: str, tokens: Tokens, at: int, openings: set[int]) -> str:
+    """What to send between a token and the next. A sentence that has no stop is ended by a blank line."""
     if at + 1 == len(tokens):
         return ""
     gap = text[tokens.ends[at] : tokens.starts[at + 1]]
@@ -57,7 +60,11 @@ def _gap_after(text: str, tokens: Tokens, at: int, openings: set[int]) -> str:
 
 def _requests(tokens: Tokens) -> Iterator[range]:
     """Whole sentences, few enough for any server's limit on a request."""
-    for _, group in groupby(tokens.sentences(), lambda sentence: tokens.starts[sentence.start] // REQUEST_CHARACTERS):
+
+    def request_number(sentence: range) -> int:
+        return tokens.starts[sentence.start] // REQUEST_CHARACTERS
+
+    for _, group in groupby(tokens.sentences(), request_number):
         sentences = list(group)
         span = range(sentences[0].start, sentences[-1].stop)
         yield from (span[offset : offset + _REQUEST_TOKENS] for offset in range(0, len(span), _REQUEST_TOKENS))

@@ -23,7 +23,10 @@ _NEEDS_JAVA = "LanguageTool needs Java 17 or later"
 
 @contextmanager
 def local_server() -> Iterator[str]:
-    """Yields its URL. The wrapper's own launcher gives up after 15 seconds, then tries hundreds of ports."""
+    """Start a server, yield its URL, and stop it afterwards.
+
+    language-tool-python's own launcher is not used: it gives up after 15 seconds, and then tries hundreds of ports.
+    """
     java = _java()
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -41,6 +44,7 @@ def local_server() -> Iterator[str]:
 
 
 def _java() -> str:
+    """The path of a Java that is new enough."""
     try:
         confirm_java_compatibility()
     except (ImportError, SystemError) as error:
@@ -65,6 +69,7 @@ def _class_path() -> str:
 
 
 def _when_ready(server: subprocess.Popen[bytes], url: str, log: Path) -> str:
+    """Wait until the server answers, and return its URL."""
     deadline = time.monotonic() + _START_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         try:

@@ -20,7 +20,7 @@ _SELDOM_LAST = frozenset(
     ver wks yds yr yrs
     """.split()
 )
-_A_WORD_ITSELF = 3.5  # on the Zipf scale: `app` and `maths` are written without a stop
+_ZIPF_OF_A_FULL_WORD = 3.5  # clipped words as common as `app` and `maths` are written without a stop
 _DAYS = frozenset({"Wed", "Sat", "Sun"})  # words in their own right, unless they have a capital
 _BEFORE_NUMBERS = frozenset({"art", "mar", "no"})  # words in their own right, unless a number follows
 
@@ -31,28 +31,33 @@ def is_abbreviation_stop(forms: list[str], at: int) -> bool:
         return False
     word, following = forms[at - 1], forms[at + 1]
     lower = word.lower()
-    if lower in _NEVER_LAST or (len(word) == 1 and word >= "A" and word != "I" and word.isalpha()):
+    is_initial = len(word) == 1 and word.isalpha() and word != "I"
+    if lower in _NEVER_LAST or is_initial:
         return True
     if lower in _BEFORE_NUMBERS:
         return following[0].isdigit()
     if following[0].isupper() or following == '"':
         return False
-    is_clipped = lower in _clipped_words() and dictionary().zipf.get(lower, 0) < _A_WORD_ITSELF
+    is_clipped = lower in _clipped_words() and dictionary().zipf.get(lower, 0) < _ZIPF_OF_A_FULL_WORD
     return is_clipped or lower in _SELDOM_LAST or word in _DAYS
 
 
-def after_stops(forms: list[str], starts: list[int], ends: list[int]) -> set[int]:
+def openings_after_stops(forms: list[str], starts: list[int], ends: list[int]) -> set[int]:
     """The tokens that open a sentence because the one before has ended with its mark."""
-    openings, after = set(), 0
-    for at in [at for at, form in enumerate(forms) if form in SENTENCE_ENDS]:
-        if at < after or is_abbreviation_stop(forms, at):
+    stops = [at for at, form in enumerate(forms) if form in SENTENCE_ENDS]
+    openings = set()
+    following = 0  # the token after the latest stop, and after any quotes and brackets that close with it
+    for stop in stops:
+        if stop < following or is_abbreviation_stop(forms, stop):
             continue
-        after = at + 1
-        while after < len(forms) and forms[after] in _CLOSERS and starts[after] == ends[after - 1]:
-            after += 1
-        may_go_on = forms[at] == "..." or forms[after - 1] not in SENTENCE_ENDS
-        if after < len(forms) and forms[after] not in ",;:" and not (may_go_on and forms[after].islower()):
-            openings.add(after)
+        following = stop + 1
+        while following < len(forms) and forms[following] in _CLOSERS and starts[following] == ends[following - 1]:
+            following += 1
+        if following == len(forms) or forms[following] in ",;:":
+            continue
+        may_go_on = forms[stop] == "..." or forms[following - 1] not in SENTENCE_ENDS  # as in: "Why?" she asked.
+        if not (may_go_on and forms[following].islower()):
+            openings.add(following)
     return openings
 
 

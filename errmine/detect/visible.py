@@ -1,7 +1,8 @@
-"""The text as its reader sees it, with markup taken out, and the way back to offsets in the text as it came."""
+"""Take the markup out of a text, and map offsets in the result back to the source."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from errmine.records import Markup
 
@@ -9,16 +10,25 @@ NAME_MARK = "\ufffc"  # Unicode's object replacement character
 _SHOWN_AS = {"name": NAME_MARK, "break": "\n\n"}
 
 
+class _Source(NamedTuple):
+    """Where a piece of the visible text came from."""
+
+    start: int
+    end: int
+    is_copy: bool  # otherwise the piece only stands for that span
+
+
 class VisibleText:
-    """`text` has NAME_MARK for each `name` span, and a blank line for each `break`."""
+    """A text as a person would see it. `text` has NAME_MARK for each `name` span, and a blank line for each `break`."""
 
     def __init__(self, source: str, markup: Sequence[Markup]) -> None:
         self._offsets: list[int] = []  # where each piece starts in `text`
-        self._sources: list[tuple[int, int, bool]] = []  # its span in the source, and whether it is a copy of that
+        self._sources: list[_Source] = []
         self._pieces: list[str] = []
         self._length = position = 0
         for span in markup:
-            if span.kind == "heading" or span.end < position or (span.start < position == span.end):
+            is_passed = span.end < position or span.start < position == span.end  # it lay within an earlier span
+            if span.kind == "heading" or is_passed:
                 continue
             self._add(source[position : span.start], position, span.start, is_copy=True)
             shown = _SHOWN_AS.get(span.kind, span.reads_as)
@@ -42,6 +52,6 @@ class VisibleText:
     def _add(self, piece: str, start: int, end: int, is_copy: bool) -> None:
         if piece:
             self._offsets.append(self._length)
-            self._sources.append((start, end, is_copy))
+            self._sources.append(_Source(start, end, is_copy))
             self._pieces.append(piece)
             self._length += len(piece)

@@ -14,15 +14,16 @@ from errmine.detect.rules.sentence import (
     word_set,
 )
 
-# Each rule has the adverbs that annotators do move from that place. Others, as in `it really is`, are at home there.
+# Each rule is triggered only by adverbs that the corpora's annotators move from that place. `It really is` is right.
 _ALWAYS_MOVED = word_set("already always never")
 _TENTATIVE = word_set("could may might must should would")
+_NEVER_MAIN_VERBS = BE | DO | {"be"}
 _LIKING = word_set("admire appreciate dislike enjoy hate like love miss")
 _DEGREE = {("very", "much"), ("so", "much"), ("a", "lot"), ("very", "well")}
 
 
 def adverb_before_auxiliary(sentence: Sentence, at: int) -> Match | None:
-    """`I always can come` for `I can always come`. With no verb after it, as in `I never will`, the order is right."""
+    """Correct `I always can come` to `I can always come`. With no verb after it, as in `I never will`, it is right."""
     verb = at + 1
     if not sentence.is_subject(at - 1) or not _is_auxiliary(sentence, verb):
         return None
@@ -36,7 +37,7 @@ def adverb_before_auxiliary(sentence: Sentence, at: int) -> Match | None:
 
 
 def adverb_after_second_auxiliary(sentence: Sentence, at: int) -> Match | None:
-    """`It will be always there` for `It will always be there`."""
+    """Correct `It will be always there` to `It will always be there`."""
     first, second = sentence.words[at - 2], sentence.words[at - 1]
     is_chain = (first in MODALS and second == "be") or (first in HAVE and second == "been")
     if not is_chain or "'" in first or sentence.words[at + 1] in ("only", "just"):
@@ -45,9 +46,9 @@ def adverb_after_second_auxiliary(sentence: Sentence, at: int) -> Match | None:
 
 
 def adverb_after_main_verb(sentence: Sentence, at: int) -> Match | None:
-    """`We eat always fish` for `We always eat fish`."""
+    """Correct `We eat always fish` to `We always eat fish`."""
     verb = sentence.words[at - 1]
-    is_main_verb = sentence.tags[at - 1] in ("VBP", "VBZ", "VBD", "VB") and verb not in BE | DO | {"be"}
+    is_main_verb = sentence.tags[at - 1] in ("VBP", "VBZ", "VBD", "VB") and verb not in _NEVER_MAIN_VERBS
     follows_subject = sentence.is_subject(at - 2) or sentence.words[at - 2] in MODALS
     ends_relative_clause = sentence.roles[at - 1] == "relcl"  # the people I know always help
     if not is_main_verb or not follows_subject or ends_relative_clause or "'" in verb:
@@ -63,27 +64,33 @@ def adverb_after_main_verb(sentence: Sentence, at: int) -> Match | None:
 
 
 def adverb_before_subject(sentence: Sentence, at: int) -> Match | None:
-    """`Always I walk` for `I always walk`, and `Always I am late` for `I am always late`."""
+    """Correct `Always I walk` to `I always walk`, and `Always I am late` to `I am always late`."""
     verb = at + 2
     if not sentence.opens_clause(at) or sentence.words[at + 1] not in SUBJECT_PRONOUNS or not sentence.is_finite(verb):
         return None
     if "'" in sentence.words[verb] or sentence.words[verb + 1] == "not":
         return None
-    return swapped(sentence, at, at + 1, verb + 1 if _is_auxiliary(sentence, verb) else verb)
+    new_place = verb + 1 if _is_auxiliary(sentence, verb) else verb
+    return swapped(sentence, at, at + 1, new_place)
 
 
 def degree_before_object(sentence: Sentence, at: int) -> Match | None:
-    """`I enjoy very much this song` for `I enjoy this song very much`."""
+    """Correct `I enjoy very much this song` to `I enjoy this song very much`."""
     words, tags = sentence.words, sentence.tags
-    pair, verb, start = (words[at - 1], words[at]), at - 2, at + 1
-    is_verb = tags[verb].startswith("VB") or (tags[verb] == "IN" and sentence.is_subject(verb - 1))
-    if pair not in _DEGREE or not is_verb or words[verb] in AUXILIARIES | {"be", "been"}:
+    if (words[at - 1], words[at]) not in _DEGREE:
+        return None
+    verb, start = at - 2, at + 1
+    is_mistagged_like = tags[verb] == "IN" and sentence.is_subject(verb - 1)
+    is_verb = tags[verb].startswith("VB") or is_mistagged_like
+    if not is_verb or words[verb] in AUXILIARIES or words[verb] in ("be", "been"):
         return None
     stop = sentence.noun_phrase_end(start)
+    if stop is None or sentence.is_finite(stop) or words[start] in ("all", "each", "every"):
+        return None
     # Before a bare noun, `much` and `a lot` may count it: `it costs so much money`.
     is_liking = inflect(words[verb], "base") in _LIKING
     may_count = words[at] != "well" and tags[start] not in ("DT", "PRP", "PRP$", "NNP") and not is_liking
-    if stop is None or may_count or sentence.is_finite(stop) or words[start] in ("all", "each", "every"):
+    if may_count:
         return None
     is_whole_object = words[stop] in CLAUSE_ENDS or (tags[stop] in ("IN", "WRB") and words[stop] != "that")
     is_list = words[stop] in ("and", "or", ",") and tags[stop + 1].startswith(("NN", "VBG"))

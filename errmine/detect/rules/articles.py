@@ -1,4 +1,4 @@
-"""`a` or `an`, by the sound that follows."""
+"""Whether `a` or `an` fits the sound that follows."""
 
 from collections.abc import Iterator
 
@@ -9,13 +9,14 @@ from errmine.detect.rules.sounds import is_familiar, possible_articles
 from errmine.detect.tokens import STAND_IN
 
 _ARTICLES = word_set("a an")
-_UNSAID_FIRST = word_set("\" ' $ £ € * (")
+_UNSAID_MARKS = word_set("\" ' $ £ € * (")  # the article goes by the word after these
 _BEFORE_LETTER = word_set("an appendix class grade group letter option part plan point section type vitamin")
 _AFTER_ARTICLE = ("CD", "FW", "JJ", "NN", "RB", "VBG", "VBN")
 _NOT_AFTER_ARTICLE = word_set("also always as each even other only often then")  # `an` is then a slip for `and`
 
 
 def a_or_an(sentence: Sentence, at: int) -> Match | None:
+    """Correct `a orange` to `an orange`, and `an UFO` to `a UFO`."""
     is_letter = at > 0 and (sentence.forms[at] == "A" or sentence.words[at - 1] in ("letter", "vitamin"))
     following = _next_said(sentence, at)
     if is_letter or sentence.tags[at] != "DT" or not sentence.tags[following].startswith(_AFTER_ARTICLE):
@@ -29,7 +30,7 @@ def a_or_an(sentence: Sentence, at: int) -> Match | None:
 
 
 def article_against_spelling(sentence: Sentence, at: int) -> Iterator[int]:
-    """`an MBA`, `a Ouija board`: the article is right by sound, and the network goes by letters."""
+    """Excuse `an MBA` and `a Ouija board`. The article is right by sound, and the network goes by letters."""
     article, following = sentence.words[at], sentence.forms[_next_said(sentence, at)]
     by_letter = "an" if following[:1].lower() in "aeiou" else "a"
     is_ordinary_word = following.isalpha() and is_familiar(following.lower()) and not following.isupper()
@@ -40,7 +41,7 @@ def article_against_spelling(sentence: Sentence, at: int) -> Iterator[int]:
 
 
 def letter_as_noun(sentence: Sentence, at: int) -> Iterator[int]:
-    """`an A in maths`, `the letter a`: no article, and no capital out of place."""
+    """Excuse a letter that is not an article, as in `an A in maths` and `the letter a`. Two clues must agree."""
     clues = (
         sentence.forms[at] == "A",
         sentence.words[at - 1] in _BEFORE_LETTER,
@@ -51,7 +52,8 @@ def letter_as_noun(sentence: Sentence, at: int) -> Iterator[int]:
 
 
 def _next_said(sentence: Sentence, at: int) -> int:
-    return at + 2 if sentence.words[at + 1] in _UNSAID_FIRST else at + 1
+    """The token that is spoken after this one."""
+    return at + 2 if sentence.words[at + 1] in _UNSAID_MARKS else at + 1
 
 
 RULES = [Rule(a_or_an, _ARTICLES, "grammar.article", 0.9)]

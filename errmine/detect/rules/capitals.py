@@ -1,5 +1,7 @@
 """The capital at the start of a sentence. This needs no tags, so it is found with spelling alone."""
 
+from bisect import bisect_left, bisect_right
+
 from errmine.detect.casing import capitalized
 from errmine.detect.identifiers import opens_sentence_plainly
 from errmine.detect.rules.sentence import word_set
@@ -8,26 +10,37 @@ from errmine.detect.sentences import SENTENCE_ENDS
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.records import Finding, Tokens
 
-# These go on from what came before: annotators mend the stop as often as the capital, and a formula may lie between.
+# These often continue the sentence before, so the error is as likely to be the stop as the capital.
 _CONTINUING = word_set("and but or so where whereas while with")
 _NEVER_OPENING = word_set("because which")  # the stop before is nearly always the error: see fragments.py
 _UNFINISHED = word_set(": ; - a an and are as be by for in is of or that the to with")
-_LONGEST_TITLE, _SHORTEST_UNSTOPPED = 8, 8
-_CONFIDENCE, _CONFIDENCE_IF_CONTINUING = 0.85, 0.55
+# In tokens:
+_LONGEST_TITLE = 8
+_SHORTEST_WITH_STOP = 3
+_SHORTEST_WITHOUT_STOP = 8
+# In letters:
+_LONGEST_ABBREVIATION = 5
+_LONGEST_COMMON_ABBREVIATION = 3  # so many of these are in the dictionary that only familiar words are trusted
+# The share of findings that are right; benchmarks/rules.py measures the two together.
+_CONFIDENCE = 0.85
+_CONFIDENCE_IF_CONTINUING = 0.55
 
 
 def missing_capitals(text: str, tokens: Tokens, unchecked: set[int]) -> list[Finding]:
     """Findings for sentences that open with a dictionary word in lower case. `i` and misspellings are the speller's."""
-    sentences = list(tokens.sentences())
-    suspects = [
-        sentence.start
-        for before, sentence in zip([None, *sentences], sentences, strict=False)
-        if sentence and _is_lower_case_word(tokens.forms[sentence.start]) and _is_sentence(tokens, before, sentence)
-    ]
-    if not suspects:
-        return []
-    exempt = unchecked | set(tokens.headings)
-    return [_finding(text, tokens, at) for at in suspects if at not in exempt]
+    findings: list[Finding] = []
+    before = None
+    for sentence in tokens.sentences():
+        first = sentence.start
+        is_suspect = _is_lower_case_word(tokens.forms[first]) and _is_new_sentence(tokens, before, sentence)
+        if is_suspect and first not in unchecked and not _is_heading(tokens, first):
+            findings.append(_finding(text, tokens, first))
+        before = sentence
+    return findings
+
+
+def _is_heading(tokens: Tokens, first: int) -> bool:
+    return bisect_left(tokens.headings, first) < bisect_right(tokens.headings, first)
 
 
 def _is_lower_case_word(form: str) -> bool:
@@ -37,35 +50,44 @@ def _is_lower_case_word(form: str) -> bool:
     return (len(word) > 1 or form == "a") and (word in dictionary().words or form in dictionary().words)
 
 
-def _is_sentence(tokens: Tokens, before: range | None, sentence: range) -> bool:
+def _is_new_sentence(tokens: Tokens, before: range | None, sentence: range) -> bool:
     """Whether a new sentence starts here, rather than a phrase on its own or the rest of an earlier one."""
     forms = tokens.forms
+    first_word = forms[sentence.start]
     if forms[sentence.start + 1 : sentence.start + 2] in (["/"], ["="]):  # a folder or a variable
         return False
-    has_stop = not SENTENCE_ENDS.isdisjoint(forms[max(sentence.start, sentence.stop - 2) : sentence.stop])
-    looks_whole = (has_stop and len(sentence) > 2) or len(sentence) >= _SHORTEST_UNSTOPPED
+    shortest = _SHORTEST_WITH_STOP if _has_stop(forms, sentence) else _SHORTEST_WITHOUT_STOP
+    looks_whole = len(sentence) >= shortest
     if before is None:
         return looks_whole
-    if not SENTENCE_ENDS.isdisjoint(forms[max(before.start, before.stop - 2) : before.stop]):
-        return forms[sentence.start] not in _NEVER_OPENING and _follows_real_stop(tokens, before)
-    is_title = len(before) <= _LONGEST_TITLE and forms[before[-1]].lower() not in _UNFINISHED
-    return looks_whole and is_title and forms[sentence.start] not in _CONTINUING
+    if _has_stop(forms, before):
+        return first_word not in _NEVER_OPENING and _has_real_stop(tokens, before)
+    follows_title = len(before) <= _LONGEST_TITLE and forms[before[-1]].lower() not in _UNFINISHED
+    return looks_whole and follows_title and first_word not in _CONTINUING
 
 
-def _follows_real_stop(tokens: Tokens, before: range) -> bool:
-    """An unknown abbreviation, an item's number, a name such as Yahoo! or a dot in code may go on in lower case."""
-    if len(before) < 2:
+def _has_stop(forms: list[str], sentence: range) -> bool:
+    """Whether the sentence ends with a stop, perhaps followed by a quote or a bracket."""
+    return any(forms[at] in SENTENCE_ENDS for at in sentence[-2:])
+
+
+def _has_real_stop(tokens: Tokens, sentence: range) -> bool:
+    """False if the last mark may belong to an abbreviation, an item's number, a name such as Yahoo! or code."""
+    if len(sentence) < 2:
         return False
-    word, mark, following = tokens.forms[before.stop - 2 : before.stop + 1]
+    word, mark, following = tokens.forms[sentence.stop - 2 : sentence.stop + 1]
+    is_only_word = len(sentence) == 2
     if mark != ".":
-        return not (word.istitle() and len(before) > 2)
-    is_unspaced = tokens.ends[before.stop - 1] == tokens.starts[before.stop]
-    if is_unspaced and not opens_sentence_plainly(following):
+        return is_only_word or not word.istitle()
+    if tokens.touches_previous(sentence.stop) and not opens_sentence_plainly(following):
         return False
     if not word.isalpha():
-        return len(before) > 2 and "." not in word
-    is_known = word.lower() in dictionary().zipf if len(word) > 3 else is_familiar(word.lower())
-    return len(word) > 5 or (len(word) > 1 and is_known)
+        return not is_only_word and "." not in word
+    if len(word) > _LONGEST_ABBREVIATION:
+        return True
+    if len(word) > _LONGEST_COMMON_ABBREVIATION:
+        return word.lower() in dictionary().zipf
+    return len(word) > 1 and is_familiar(word.lower())
 
 
 def _finding(text: str, tokens: Tokens, at: int) -> Finding:

@@ -12,7 +12,7 @@ _PEOPLE = word_set(
     "aunt boy brother daughter father friend friends girl man mother people sister son teacher uncle woman"
 )
 _GREETINGS = word_set("bye cheers congratulations dear goodbye hello hey hi ok okay sorry thank thanks welcome yes")
-_TIMES_OF_DAY = word_set("afternoon evening morning night")
+_GREETINGS |= word_set("afternoon evening good great many morning night well")  # as the first word: `Many thanks`
 _REPORTING = word_set(
     """
     add admit announce answer argue ask believe claim complain conclude continue declare exclaim explain fear
@@ -23,101 +23,131 @@ _REPORTING = word_set(
 _NEEDLESS_AFTER = dict.fromkeys(["although", "though"], "but") | dict.fromkeys(["because", "since"], "so")
 _BEFORE_CONJUNCTION = word_set('" , and but even however')
 _BEFORE_ASIDE = word_set("are is sure was")  # the point is, we lost
+_MARKS_OF_A_COMPLEX_SENTENCE = word_set('" : ; ( ?')
+_AFTER_THAT_IS = word_set(", all how to what when why")  # that is, ...; that is why
+# In tokens:
+_SHORTEST_CLAUSE = 3
 _LONG_CLAUSE = 25
+_LONG_SENTENCE = 75
+_LONGEST_GREETING = 5
+_LONGEST_LINK = 4
+_LONGEST_LEAD_IN = 3  # before a conjunction, as in `However, even though`
+_CLAUSE_OPENING = 4  # a clause that opens with a pronoun shows its verb within this many
+_LONG_CLAUSE_OPENING = 8  # and one that opens with a noun phrase, within this many
 _LINKING_WORDS = word_set("besides consequently furthermore however indeed moreover nevertheless otherwise therefore")
 _LINKING_WORDS |= {"as a result", "for example", "for instance", "in addition", "in fact", "on the contrary"}
 
 
 def that_for_which(sentence: Sentence, at: int) -> Match | None:
-    """`that` after a comma. Where a last clause picks out its noun, the comma is at fault, and the network has that."""
+    """Correct `My bike, that is old, broke` to `which`.
+
+    In `I like the bike, that you sold` the comma is the error, and the network finds that.
+    """
     words = sentence.words
-    if words[at - 1] != "," or not sentence.tags[at - 2].startswith("NN") or _ends_greeting(sentence, at - 1):
+    comma, noun, verb = at - 1, at - 2, at + 1
+    if words[comma] != "," or not sentence.tags[noun].startswith("NN") or _ends_greeting(sentence, comma):
         return None
-    is_copula = words[at + 1] in ("is", "was")
-    is_idiom = is_copula and words[at + 2] in (",", "all", "how", "to", "what", "when", "why")
-    interrupts_clause = not any(map(sentence.is_finite, range(max(at - _LONG_CLAUSE, 0), at)))
-    if words[0] in CLAUSE_OPENERS or is_idiom:
+    is_copula = words[verb] in ("is", "was")
+    if words[0] in CLAUSE_OPENERS or (is_copula and words[verb + 1] in _AFTER_THAT_IS):
         return None
-    if interrupts_clause and sentence.find(_COMMA, at, _LONG_CLAUSE) is None:
+
+    interrupts_clause = not sentence.has_finite(max(at - _LONG_CLAUSE, 0), at)
+    if interrupts_clause:
+        has_closing_comma = sentence.find(_COMMA, at, _LONG_CLAUSE) is not None
+        is_relative = has_closing_comma and (sentence.is_finite(verb) or words[verb] in SUBJECT_PRONOUNS)
+    else:
+        is_relative = sentence.is_finite(verb) and (is_copula or sentence.tags[noun].startswith("NNP"))
+    if not is_relative:
         return None
-    if not sentence.is_finite(at + 1) and not (interrupts_clause and words[at + 1] in SUBJECT_PRONOUNS):
-        return None
-    if interrupts_clause or is_copula or sentence.tags[at - 2].startswith("NNP"):
-        return Match(at, at + 1, cased_like(sentence.forms[at], "who" if words[at - 2] in _PEOPLE else "which"))
-    return None
+    pronoun = "who" if words[noun] in _PEOPLE else "which"
+    return Match(at, at + 1, cased_like(sentence.forms[at], pronoun))
 
 
 def comma_splice(sentence: Sentence, at: int) -> Match | None:
-    """Only the plainest kind: the sentence opens with its subject, and a pronoun opens the next clause."""
+    """Correct `The shop was shut, we left` to two sentences.
+
+    Only the plainest kind is found: the sentence opens with its subject, and a pronoun opens the next clause.
+    """
     words = sentence.words
-    opens_with_pronoun = words[at + 1].partition("'")[0] in SUBJECT_PRONOUNS
-    if not opens_with_pronoun or not 3 <= at <= _LONG_CLAUSE or sentence.length > 3 * _LONG_CLAUSE:
+    if not sentence.is_subject_pronoun(at + 1) or not _SHORTEST_CLAUSE <= at <= _LONG_CLAUSE:
         return None
-    verb = 0 if sentence.is_finite(0) and "'" in words[0] else sentence.noun_phrase_end(0)
-    if verb is None or not sentence.is_finite(sentence.after_adverbs(verb)):
+    if sentence.length > _LONG_SENTENCE or _after_opening_subject(sentence) is None:
         return None
-    if not set('":;(?').isdisjoint(words) or not CLAUSE_OPENERS.isdisjoint(words[:at]):
+    if not _MARKS_OF_A_COMPLEX_SENTENCE.isdisjoint(words) or not CLAUSE_OPENERS.isdisjoint(words[:at]):
         return None
     if _opens_reporting_clause(sentence, at) or _is_reporting(words[at - 1]) or words[at - 1] in _BEFORE_ASIDE:
         return None
-    start = max((back + 1 for back in range(at) if words[back] == ","), default=0)
-    is_list = any(words[later] == "," and words[later + 1] in ("and", "or") for later in range(at + 1, sentence.length))
-    is_aside = at - start < 3 or "," in words[at + 2 : at + 4]
-    if is_list or is_aside or not sentence.is_clause(range(start, at)) or not sentence.is_clause(range(at + 1, at + 5)):
+
+    commas = [place for place, word in enumerate(words) if word == ","]
+    start = max((comma + 1 for comma in commas if comma < at), default=0)
+    is_list = any(comma > at and words[comma + 1] in ("and", "or") for comma in commas)
+    is_aside = at - start < _SHORTEST_CLAUSE or at + 2 in commas or at + 3 in commas
+    if is_list or is_aside:
+        return None
+    if not sentence.is_clause(start, at) or not sentence.is_clause(at + 1, at + 1 + _CLAUSE_OPENING):
         return None
     subject = sentence.forms[at + 1]
     return Match(at, at + 1, ".") if subject[0].isupper() else Match(at, at + 2, f". {capitalized(subject)}")
 
 
 def splice_with_linking_words(sentence: Sentence, at: int) -> Match | None:
-    """`It rained, however, we went`: words like these link sentences, and can't join two clauses."""
+    """Correct `It rained, however, we went` to two sentences. Words like `however` can't join two clauses."""
     words = sentence.words
-    second_comma = sentence.find(_COMMA, at + 2, 4)
+    second_comma = sentence.find(_COMMA, at + 2, _LONGEST_LINK)
     if second_comma is None or " ".join(words[at + 1 : second_comma]) not in _LINKING_WORDS:
         return None
-    verb = 0 if sentence.is_finite(0) and "'" in words[0] else sentence.noun_phrase_end(0)
-    if verb is None or verb > at - 2 or not sentence.is_finite(sentence.after_adverbs(verb)):
+    verb = _after_opening_subject(sentence)
+    if verb is None or verb > at - 2:
         return None
     if not CLAUSE_OPENERS.isdisjoint(words[:at]) or any(map(_is_reporting, words[verb:at])):
         return None
     subject = second_comma + 1
-    if words[subject].partition("'")[0] not in SUBJECT_PRONOUNS or not sentence.is_clause(range(subject, subject + 4)):
+    if not sentence.is_subject_pronoun(subject) or not sentence.is_clause(subject, subject + _CLAUSE_OPENING):
         return None
     return Match(at, at + 2, f". {capitalized(sentence.forms[at + 1])}")
 
 
 def second_conjunction(sentence: Sentence, at: int) -> Match | None:
-    """`Although it rained, but we went`, `Because it rained, so we left`: one conjunction joins two clauses."""
+    """Delete the second conjunction of `Although it rained, but we went` or `Because it rained, so we left`."""
     words = sentence.words
-    if at > 3 or not _BEFORE_CONJUNCTION.issuperset(words[:at]):
+    if at > _LONGEST_LEAD_IN or not _BEFORE_CONJUNCTION.issuperset(words[:at]):
         return None
     second = sentence.find(word_set(_NEEDLESS_AFTER[words[at]]), at + 2, _LONG_CLAUSE)
-    if second is None or words[at + 1] == "," or "," in words[at : second - 1] or words[second - 1] == "and":
+    if second is None or words[second - 1] == "and":
         return None
-    subject = sentence.after_adverbs(second + 1)
-    opens_with_subject = sentence.noun_phrase_end(subject) is not None or sentence.is_finite(subject)
-    if not opens_with_subject or not sentence.is_clause(range(subject, min(subject + 8, sentence.length))):
+    has_earlier_comma = words[at + 1] == "," or "," in words[at : second - 1]
+    if has_earlier_comma or not _opens_main_clause(sentence, sentence.after_adverbs(second + 1)):
         return None
-    subjects = sum(map(sentence.is_subject, range(at, second)))
-    may_have_main_clause = subjects > 1 and words[second - 1] != ","  # because it rained we left so we'd stay dry
+
+    subject_count = sum(map(sentence.is_subject, range(at, second)))
+    may_have_main_clause = subject_count > 1 and words[second - 1] != ","  # because it rained we left so we'd stay dry
     first_verb = sentence.after_adverbs(sentence.noun_phrase_end(at + 1) or at + 1)
     is_preposition = words[at + 1] == "of" or (words[at] == "since" and not sentence.is_finite(first_verb))
-    has_verb = any(map(sentence.is_finite, range(at, second)))
-    if may_have_main_clause or is_preposition or not has_verb:
+    if may_have_main_clause or is_preposition or not sentence.has_finite(at, second):
         return None
     return Match(second, second + 1, "")
 
 
 def comma_of_greeting_or_report(sentence: Sentence, at: int) -> Iterator[int]:
-    """`Hi Ann, that is kind` and `It is late, she said` are not comma splices."""
+    """Excuse the commas of `Hi Ann, that is kind` and `It is late, she said`, which are not comma splices."""
     if _opens_reporting_clause(sentence, at) or (sentence.words[at + 1] == "that" and _ends_greeting(sentence, at)):
         yield from (at, at + 1)
 
 
+def _after_opening_subject(sentence: Sentence) -> int | None:
+    """Where the verb phrase starts, if the sentence opens with a subject and its verb. `It's` is both."""
+    opens_with_contraction = sentence.is_finite(0) and "'" in sentence.words[0]
+    verb = 0 if opens_with_contraction else sentence.noun_phrase_end(0)
+    return verb if verb is not None and sentence.is_finite(sentence.after_adverbs(verb)) else None
+
+
+def _opens_main_clause(sentence: Sentence, at: int) -> bool:
+    opens_with_subject = sentence.noun_phrase_end(at) is not None or sentence.is_finite(at)
+    return opens_with_subject and sentence.is_clause(at, min(at + _LONG_CLAUSE_OPENING, sentence.length))
+
+
 def _ends_greeting(sentence: Sentence, comma: int) -> bool:
-    words = sentence.words
-    is_greeting = words[0] in _GREETINGS or words[0] in _TIMES_OF_DAY or words[0] in ("good", "great", "many", "well")
-    return comma <= 5 and is_greeting and not any(map(sentence.is_finite, range(1, comma)))
+    return comma <= _LONGEST_GREETING and sentence.words[0] in _GREETINGS and not sentence.has_finite(1, comma)
 
 
 def _opens_reporting_clause(sentence: Sentence, comma: int) -> bool:

@@ -6,11 +6,12 @@ from errmine.detect.rules.rule import Match, Rule
 from errmine.detect.rules.sentence import Sentence, word_set
 from errmine.detect.spelling.dictionary import dictionary
 
-_USUAL_COMPARATIVE = 3.8  # on the Zipf scale; where it is rarer, as `prouder` is, natives write `more` too
+# Where a comparative is rarer than this, as `prouder` is, natives write `more` too. It is a judgement, not tuned.
+_ZIPF_OF_USUAL_COMPARATIVE = 3.8
 
 
 def more_for_ending(sentence: Sentence, at: int) -> Match | None:
-    """`more easy` and `more easier` for `easier`."""
+    """Correct `more easy` and `more easier` to `easier`, and `the most big` to `the biggest`."""
     words, tags = sentence.words, sentence.tags
     before, word, adjective = words[at - 1], words[at], words[at + 1]
     if not (forms := paradigms("adjective").get(adjective)):
@@ -19,12 +20,15 @@ def more_for_ending(sentence: Sentence, at: int) -> Match | None:
     meant = comparative if word == "more" else superlative
     has_article = before == ("a" if word == "more" else "the")
     may_count = tags[at + 2].startswith(("NN", "JJ", "VBN", "VBG"))  # more big shops
-    if not tags[at + 1].startswith(("JJ", "RB")) or (may_count and not has_article) or positive in ("far", "well"):
+    if may_count and not has_article:
+        return None
+    if not tags[at + 1].startswith(("JJ", "RB")) or positive in ("far", "well"):
         return None
     # `More and more hot`, `more sad than angry`, `more warm and welcoming` and `most kind` are English.
     is_idiom = before in ("and", "or") or tags[at + 2 : at + 4] in (["IN", "JJ"], ["CC", "JJ"], [",", "JJ"])
-    is_usual = dictionary().zipf.get(comparative, 0) >= _USUAL_COMPARATIVE and (word == "more" or has_article)
-    if adjective == meant or (adjective == positive and is_usual and not is_idiom):
+    is_usual = dictionary().zipf.get(comparative, 0) >= _ZIPF_OF_USUAL_COMPARATIVE
+    is_comparison = word == "more" or has_article
+    if adjective == meant or (adjective == positive and is_usual and is_comparison and not is_idiom):
         return Match(at, at + 2, cased_like(sentence.forms[at], meant))
     return None
 

@@ -8,15 +8,18 @@ from errmine.detect.sentences import SENTENCE_ENDS
 
 # Annotators seldom mark a sentence of one `if`, `when` or `since` clause, so those are left alone.
 _OPENERS = word_set("although because even whereas which while")
+# In tokens:
 _LONGEST_HEADING = 14
+_SHORTEST_CLAUSE = 4
+_MARKS_OF_A_SECOND_PART = word_set('" : ( ) ,')
 
 
 def subordinate_fragment(sentence: Sentence, at: int) -> Match | None:
-    """A subordinate clause on its own. The repair joins it to the sentence before, if the paragraph has one."""
+    """Find a subordinate clause on its own. The repair joins it to the sentence before, if the paragraph has one."""
     words = sentence.words
     is_subordinate = words[0] != "even" or words[1] in ("if", "though")
     answers_question = sentence.follows == "?"
-    if at or not is_subordinate or answers_question or sentence.is_heading:
+    if at > 0 or not is_subordinate or answers_question or sentence.is_heading:
         return None
     stop_is_stray = sentence.forms[0] in ("because", "which") and sentence.follows == "."
     if not stop_is_stray and not _is_one_clause(sentence):
@@ -27,7 +30,7 @@ def subordinate_fragment(sentence: Sentence, at: int) -> Match | None:
 
 
 def heading(sentence: Sentence, _: int) -> Iterator[int]:
-    """A heading, caption or list item needs no stop. A short one without a verb may drop any small word."""
+    """Excuse a missing stop in a heading, caption or list item, and anything in a short one that has no verb."""
     if not sentence.is_heading:
         return
     span = range(sentence.length)
@@ -39,10 +42,11 @@ def heading(sentence: Sentence, _: int) -> Iterator[int]:
 
 
 def _is_one_clause(sentence: Sentence) -> bool:
+    """Whether the sentence is whole and plain, with one verb, so that it can't also hold a main clause."""
     words, span = sentence.words, range(sentence.length)
-    if words[span[-1]] != "." or len(span) < 4 or not sentence.forms[0].istitle():
+    if words[span[-1]] != "." or len(span) < _SHORTEST_CLAUSE or not sentence.forms[0].istitle():
         return False
-    if not set('":(),').isdisjoint(words) or "please" in words or words[1] == "of":
+    if not _MARKS_OF_A_SECOND_PART.isdisjoint(words) or "please" in words or words[1] == "of":
         return False
     return sum(map(sentence.is_finite, span)) == 1 and sum(map(sentence.is_subject, span)) <= 1
 

@@ -1,4 +1,4 @@
-"""Tokens that are not ordinary words, known without tags: markers, elisions, letters and bracketed endings."""
+"""Find the tokens that are not ordinary words, such as list markers, elisions, letters and bracketed endings."""
 
 import re
 from bisect import bisect_left
@@ -17,7 +17,9 @@ _CLIPPED_AT_START = word_set("bout cause cept cos em ere fore im n neath nuff ro
 _CLIPPED_AT_END = word_set("an n o ol th")
 _ENDINGS = word_set("d e ed en er es ies ing ly men n r ren s ves x")
 _ALSO_WORDS = word_set("As Is Us Ms")
-_LONGEST_MARKER = 30
+_LONGEST_MARKER = 30  # characters
+_LONGEST_PREFIX = 5  # letters, as in (inter)national
+_DECADE = re.compile(r"\d\ds?")
 _AFTER_PLURAL = word_set(", . ! ? ; ) and are at but for from in last next on or this were with")
 
 
@@ -28,8 +30,9 @@ def unchecked_tokens(prose: Prose, tokens: Tokens) -> set[int]:
         found.update(entry)
     for first in tokens.headings:
         found.update(range(first, _after_marker(prose.text, tokens, first)))
-    for at in [at for at, form in enumerate(tokens.forms) if form in _CHECKS]:
-        found.update(_CHECKS[tokens.forms[at]](tokens, at))
+    for at, form in enumerate(tokens.forms):
+        if form in _CHECKS:
+            found.update(_CHECKS[form](tokens, at))
     return found
 
 
@@ -53,7 +56,7 @@ def _after_marker(text: str, tokens: Tokens, first: int) -> int:
 
 
 def _abbreviation(tokens: Tokens, stop: int) -> Iterator[int]:
-    """A title is still checked, since it needs its capital."""
+    """An abbreviation and its stop. A title such as `Mr` is still checked, since it needs its capital."""
     if is_abbreviation_stop(tokens.forms, stop):
         yield stop
         if tokens.forms[stop - 1].lower() not in TITLES:
@@ -61,29 +64,31 @@ def _abbreviation(tokens: Tokens, stop: int) -> Iterator[int]:
 
 
 def _elision(tokens: Tokens, apostrophe: int) -> Iterator[int]:
-    """`'til`, `the '90s`, `singin'`, `rock 'n' roll`."""
-    if _touches(tokens, apostrophe):
+    """An apostrophe and the word that it shortens, as in `'til`, `the '90s`, `singin'` and `rock 'n' roll`."""
+    if tokens.touches_previous(apostrophe):
         word = tokens.forms[apostrophe - 1].lower()
         if word in _CLIPPED_AT_END or (word.endswith("in") and f"{word}g" in dictionary().words):
             yield from (apostrophe - 1, apostrophe)
-    elif _touches(tokens, apostrophe + 1):
+    elif tokens.touches_previous(apostrophe + 1):
         word = tokens.forms[apostrophe + 1].lower()
-        if word in _CLIPPED_AT_START or re.fullmatch(r"\d\ds?", word):
+        if word in _CLIPPED_AT_START or _DECADE.fullmatch(word):
             yield from (apostrophe, apostrophe + 1)
 
 
 def _bracketed_letters(tokens: Tokens, opening: int) -> Iterator[int]:
-    """`city(ies)`, `(re)write`, and the changes to a quotation in `[t]he`, `learn[ing]` and `teh [sic]`."""
+    """A word with letters in brackets: `city(ies)`, `(re)write`, or in a quotation `[t]he` and `teh [sic]`."""
     closing = opening + 2
     if closing >= len(tokens) or tokens.forms[closing] not in (")", "]"):
         return
     letters = tokens.forms[opening + 1].lower()
-    if not (_touches(tokens, opening + 1) and _touches(tokens, closing) and letters.isalpha()):
+    if not (tokens.touches_previous(opening + 1) and tokens.touches_previous(closing) and letters.isalpha()):
         return
     is_square = tokens.forms[opening] == "["
-    ends_word = _touches(tokens, opening) and (is_square or letters in _ENDINGS)
+    ends_word = tokens.touches_previous(opening) and (is_square or letters in _ENDINGS)
     keeps_slip = letters == "sic" and opening > 0
-    opens_word = _touches(tokens, closing + 1) and tokens.forms[closing + 1].isalpha() and len(letters) <= 5
+    opens_word = (
+        tokens.touches_previous(closing + 1) and tokens.forms[closing + 1].isalpha() and len(letters) <= _LONGEST_PREFIX
+    )
     if ends_word or keeps_slip:
         yield from range(opening - 1, closing + 1)
     if opens_word:
@@ -91,17 +96,14 @@ def _bracketed_letters(tokens: Tokens, opening: int) -> Iterator[int]:
 
 
 def _plural_letter(tokens: Tokens, at: int) -> Iterator[int]:
-    """`three Bs`, `p's and q's`. `As` and `Is` must stand where the words can't: in `all As this year`."""
+    """A letter's plural: `three Bs`, `p's and q's`. `As` and `Is` count only where those words could not stand."""
     before, after = (tokens.forms[near] if 0 <= near < len(tokens) else "." for near in (at - 1, at + 1))
-    if tokens.forms[at] not in _ALSO_WORDS or (before[0].isalnum() and not before.isupper() and after in _AFTER_PLURAL):
+    stands_like_a_noun = before[0].isalnum() and not before.isupper() and after in _AFTER_PLURAL  # all As this year
+    if tokens.forms[at] not in _ALSO_WORDS or stands_like_a_noun:
         yield at
 
 
-def _touches(tokens: Tokens, at: int) -> bool:
-    """Whether the token follows the one before with no space."""
-    return 0 < at < len(tokens) and tokens.ends[at - 1] == tokens.starts[at]
-
-
 _PLURAL_LETTERS = [f"{letter}s" for letter in ascii_uppercase] + [f"{letter}'s" for letter in ascii_letters]
+# The function to call at each of these tokens. It yields the tokens to leave unchecked.
 _CHECKS = {".": _abbreviation, "'": _elision, "(": _bracketed_letters, "[": _bracketed_letters}
 _CHECKS |= dict.fromkeys(_PLURAL_LETTERS, _plural_letter)

@@ -7,23 +7,26 @@ from errmine.detect.rules.sounds import indefinite_article
 
 _COMPOUNDED_WITH_ALL = word_set("day night purpose season star terrain time weather")
 _ABSOLUTE = word_set("different distinct exceptional extraordinary remarkable separate unique")  # quite = wholly
+_AFTER_PREDICATE = (CLAUSE_ENDS - {",", "and"}) | {"for", "to"}
+_COPULAS = word_set("are is was were")
+_LONGEST_SUBJECT = 12  # tokens
 _MOTIONS = word_set("climb come crawl fall get go jump run slide step walk")
 _PARTICLES = word_set("away back down off out up")
 
 
 def all_before_pronoun(sentence: Sentence, at: int) -> Match | None:
-    """`All we agree` for `We all agree`. In `all we need is time` another verb follows."""
+    """Correct `All we agree` to `We all agree`. `All we need is time` is right, and shows it by a second verb."""
     verb = at + 2
     if sentence.words[at + 1] not in ("we", "they") or not sentence.opens_clause(at) or not sentence.is_finite(verb):
         return None
-    if sentence.find(word_set("is was were are"), verb + 1, 12) is not None:
+    if sentence.find(_COPULAS, verb + 1, _LONGEST_SUBJECT) is not None:
         return None
     has_auxiliary = sentence.words[verb] in BE or sentence.words[verb] in MODALS
-    return swapped(sentence, at, at + 1, verb + has_auxiliary)
+    return swapped(sentence, at, at + 1, verb + 1 if has_auxiliary else verb)
 
 
 def all_after_possessive(sentence: Sentence, at: int) -> Match | None:
-    """`my all friends` for `all my friends`."""
+    """Correct `my all friends` to `all my friends`."""
     is_possessive = sentence.words[at - 1] in ("my", "our", "your", "their", "his", "the")
     stop = sentence.noun_phrase_end(at + 1)
     is_compound = sentence.words[at + 1] in _COMPOUNDED_WITH_ALL or sentence.tags[at + 1] == "JJ"
@@ -33,22 +36,22 @@ def all_after_possessive(sentence: Sentence, at: int) -> Match | None:
 
 
 def article_before_quite(sentence: Sentence, at: int) -> Match | None:
-    """`a quite good film` for `quite a good film`."""
+    """Correct `a quite good film` to `quite a good film`."""
     if sentence.words[at - 1] != "a" or sentence.tags[at + 1] != "JJ" or at < 2 or sentence.words[at + 1] in _ABSOLUTE:
         return None
     return Match(at - 1, at + 1, f"quite {indefinite_article(sentence.forms[at + 1])}")
 
 
 def enough_before_adjective(sentence: Sentence, at: int) -> Match | None:
-    """`enough old to drive` for `old enough to drive`."""
-    is_last = sentence.words[at + 2] in CLAUSE_ENDS - {",", "and"} or sentence.words[at + 2] in ("to", "for")
+    """Correct `enough old to drive` to `old enough to drive`."""
+    is_last = sentence.words[at + 2] in _AFTER_PREDICATE  # in `enough good players` a noun follows
     if sentence.tags[at + 1] == "JJ" and is_last and sentence.tags[at - 1] != "JJ":
         return swapped(sentence, at, at + 1, at + 2)
     return None
 
 
 def pronoun_after_particle(sentence: Sentence, at: int) -> Match | None:
-    """`pick up me` for `pick me up`."""
+    """Correct `pick up me` to `pick me up`."""
     is_phrasal = sentence.tags[at - 1].startswith("VB") and sentence.roles[at] == "prt"
     is_object = sentence.words[at + 1] in ("him", "it", "me", "them", "us", "you") and sentence.roles[at + 1] == "dobj"
     is_path = inflect(sentence.words[at - 1], "base") in _MOTIONS  # she ran up it

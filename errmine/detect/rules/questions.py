@@ -6,7 +6,6 @@ from errmine.detect.rules.sentence import (
     AUXILIARIES,
     BE,
     CLAUSE_ENDS,
-    DO,
     HAVE,
     MODALS,
     OBJECT_PRONOUNS,
@@ -27,22 +26,25 @@ _FORM_AFTER_DO = {"do": "base", "does": "third-person", "did": "past"}
 _KINDS = word_set("kind kinds sort sorts type types")
 _PREDICATE_TAGS = word_set("JJ JJR VBG VBN")
 _FIXED_PREDICATES = word_set("best matter most point use")  # `I know what is the matter` is English
-_REACH = 14
+_NEVER_SUBJECTS = OBJECT_PRONOUNS - SUBJECT_PRONOUNS - {"her"}
+_INVERTING_VERBS = MODALS | BE | word_set("didn't doesn't don't")
+_NOT_OF_DEGREE = word_set("able different likely possible similar supposed")  # `how we are different` is right
+_LONGEST_QUESTION = 14  # tokens
 
 
 def inverted_reported_question(sentence: Sentence, at: int) -> Match | None:
-    """`I wonder where is the bank`, `tell me what should I bring`, `I know why did he leave`."""
+    """Correct `I wonder where is the bank` to `where the bank is`, and `I know why did he leave` to `why he left`."""
     verb = _wh_phrase_end(sentence, at)
     auxiliary = sentence.words[verb]
     if auxiliary not in AUXILIARIES or not _is_reported(sentence, at):
         return None
-    if (stop := sentence.noun_phrase_end(verb + 1)) is None:
-        stop = verb + 2 if sentence.words[verb + 1] in ("this", "that") else None
-    if stop is None or sentence.words[verb + 1] in OBJECT_PRONOUNS - SUBJECT_PRONOUNS - {"her"}:
+    stop = _subject_end(sentence, verb + 1)
+    if stop is None:
         return None
-    main_verb = sentence.after_adverbs(stop)
     if auxiliary in BE:
         return _uninverted(sentence, verb, stop) if _is_subject_of_be(sentence, at, verb, stop) else None
+
+    main_verb = sentence.after_adverbs(stop)
     is_verb = sentence.tags[main_verb].startswith("VB") or sentence.roles[main_verb] == "ccomp"
     if not is_verb and sentence.words[main_verb] != "like":
         return None
@@ -55,31 +57,39 @@ def inverted_reported_question(sentence: Sentence, at: int) -> Match | None:
 
 
 def uninverted_direct_question(sentence: Sentence, at: int) -> Match | None:
-    """`What I should bring?` But `When I am late, who waits?`, and `What I can do is this, right?`"""
+    """Correct `What I should bring?` to `What should I bring?` A second clause, or a comma, rules that out."""
     words = sentence.words
     opens_question = at == 0 or (at == 1 and words[0] in ("and", "but", "so")) or (at == 2 and words[1] == ",")
     if not opens_question or words[sentence.length - 1] != "?":
         return None
     subject = _wh_phrase_end(sentence, at)
     verb = sentence.noun_phrase_end(subject)
-    if verb is None or words[verb] not in MODALS | BE | (DO - {"do", "does", "did"}):
+    if verb is None or words[verb] not in _INVERTING_VERBS:
         return None
-    if any(map(sentence.is_finite, range(verb + 1, sentence.length))) or "," in words[verb:]:
+    if sentence.has_finite(verb + 1, sentence.length) or "," in words[verb:]:
         return None
     return swapped(sentence, subject, verb, verb + 1)
 
 
 def adjective_parted_from_how(sentence: Sentence, at: int) -> Match | None:
-    """`You know how I am happy` for `how happy I am`."""
+    """Correct `You know how I am happy` to `how happy I am`."""
     verb = sentence.noun_phrase_end(at + 1)
     if verb is None or sentence.words[verb] not in BE or sentence.tags[verb + 1] != "JJ":
         return None
-    if sentence.words[verb + 1] in ("able", "different", "likely", "possible", "similar", "supposed"):
+    if sentence.words[verb + 1] in _NOT_OF_DEGREE:
         return None
     is_whole_predicate = sentence.words[verb + 2] in CLAUSE_ENDS or sentence.tags[verb + 2] in ("IN", "TO", "WRB")
     if is_whole_predicate and sentence.words[at + 1] in ("i", "we") and _is_reported(sentence, at):
         return swapped(sentence, at + 1, verb + 1, verb + 2)
     return None
+
+
+def _subject_end(sentence: Sentence, start: int) -> int | None:
+    """The token after the subject that begins here, if one does."""
+    if sentence.words[start] in _NEVER_SUBJECTS:
+        return None
+    stop = sentence.noun_phrase_end(start)
+    return start + 1 if stop is None and sentence.words[start] in ("this", "that") else stop
 
 
 def _uninverted(sentence: Sentence, verb: int, stop: int) -> Match:
@@ -107,15 +117,18 @@ def _wh_phrase_end(sentence: Sentence, at: int) -> int:
 def _is_reported(sentence: Sentence, at: int) -> bool:
     """Whether the wh-word follows a verb such as `know` or `tell me`, or is joined to a question that does."""
     words = sentence.words
-    if words[at - 1] in ("and", "or") and (first := sentence.find(WH_WORDS, max(at - _REACH, 0), min(at, _REACH))):
-        at = first
+    if words[at - 1] in ("and", "or"):
+        earliest = max(at - _LONGEST_QUESTION, 0)
+        at = sentence.find(WH_WORDS, earliest, at - earliest) or at
     before = at - 1
     if words[before] in ("exactly", "please", "really"):
         before -= 1
     if words[before] in OBJECT_PRONOUNS:
         before -= 2 if words[before - 1] == "to" else 1
     is_governed = inflect(words[before], "base") in _TAKE_QUESTIONS or words[before] in _OTHERS_THAT_TAKE_QUESTIONS
-    return is_governed and sentence.forms[at].islower() == sentence.forms[before][1:].islower()
+    # A capital on the wh-word opens a quoted question, unless the whole text is in capitals.
+    has_same_case = sentence.forms[at].islower() == sentence.forms[before][1:].islower()
+    return is_governed and has_same_case
 
 
 def _is_subject_of_be(sentence: Sentence, wh_word: int, verb: int, stop: int) -> bool:

@@ -21,13 +21,15 @@ _AUTHORS = [
 _ENTRY = re.compile(rf"{_NUMBER}?(?:{'|'.join(_AUTHORS)})|\[ \d{{1,3}} \] [A-Z] ?\.")  # or IEEE: [1] A. Lee
 _DATE = re.compile(rf"{_YEAR}|n\.d\.?")
 _IN_NAMES = frozenset("and de den der for la of van von".split())
-_OPENING_TOKENS, _LONGEST_ENTRY = 16, 150
+# In tokens:
+_LONGEST_OPENING = 16
+_LONGEST_ENTRY = 150
 
 
 def reference_entries(prose: Prose, tokens: Tokens) -> Iterator[range]:
     """The tokens of each paragraph that opens with authors' names as a style sheet sets them, and has a date."""
     forms = tokens.forms
-    candidates = [at for at in tokens.sentence_starts if _opens_with_authors(forms[at : at + _OPENING_TOKENS])]
+    candidates = [at for at in tokens.sentence_starts if _opens_with_authors(forms, at)]
     if not candidates:
         return
     paragraphs = [*(bisect_left(tokens.starts, start) for start in block_starts(prose)), len(forms)]
@@ -39,6 +41,8 @@ def reference_entries(prose: Prose, tokens: Tokens) -> Iterator[range]:
             yield entry
 
 
-def _opens_with_authors(forms: list[str]) -> bool:
-    is_plain_opening = forms[1:2] and forms[1].islower() and len(forms[1]) > 1 and forms[1] not in _IN_NAMES
-    return not is_plain_opening and _ENTRY.match(" ".join(forms)) is not None
+def _opens_with_authors(forms: list[str], first: int) -> bool:
+    second = forms[first + 1] if first + 1 < len(forms) else ""
+    if second.islower() and len(second) > 1 and second not in _IN_NAMES:  # most sentences, so this saves the search
+        return False
+    return _ENTRY.match(" ".join(forms[first : first + _LONGEST_OPENING])) is not None

@@ -21,33 +21,39 @@ _FULL_FORMS = {
     "ll": word_set("shall will"),
     "d": word_set("would"),
 }
+_LONGEST_CLEFT = 7  # tokens from `what` to its verb
 _AMOUNTS = word_set("few lots many more no several some")
 _HOSTS = SUBJECT_PRONOUNS | word_set("here that what where who")
 _CONTRACTIONS = frozenset(f"{host}'{ending}" for host in _HOSTS for ending in _FULL_FORMS)
 
 
 def repeated_word(sentence: Sentence, at: int) -> Match | None:
+    """Delete the second word of `the the`."""
+    if not _is_doubled(sentence, at):
+        return None
     is_name = sentence.forms[at].istitle() and sentence.words[at] != "i"
     is_symbol = sentence.words[at] not in dictionary().words
-    if not _is_doubled(sentence, at) or is_name or is_symbol or _is_rightly_doubled(sentence, at):
+    if is_name or is_symbol or _is_rightly_doubled(sentence, at):
         return None
     return Match(at, at + 1, "")
 
 
 def repeated_pair(sentence: Sentence, at: int) -> Match | None:
-    """`in the in the`. Pairs round a conjunction or a noun are idioms: `on and on and on`, `day by day by day`."""
+    """Delete the second pair of `in the in the`. `On and on and on` and `day by day by day` are idioms."""
     words = sentence.words
     first, second = pair = words[at : at + 2]
     if pair != words[at - 2 : at] or first == second or not (first.isalpha() and second.isalpha()):
         return None
     is_idiom = any(tag.startswith(("CC", "NN", "UH")) for tag in sentence.tags[at : at + 2])
-    if is_idiom or second in _CLEFT_OPENERS | {"which"} or words[at - 3] in _CLEFT_OPENERS or words[at + 2] == first:
+    spans_two_clauses = second in _CLEFT_OPENERS or second == "which" or words[at - 3] in _CLEFT_OPENERS
+    goes_on_repeating = words[at + 2] == first
+    if is_idiom or spans_two_clauses or goes_on_repeating:
         return None
     return Match(at, at + 2, "")
 
 
 def verb_after_contraction(sentence: Sentence, at: int) -> Match | None:
-    """`I'm am` and `it's was`: the writer forgot that the contraction holds a verb."""
+    """Correct `I'm am` to `I am`, and `it's was` to `it was`. The contraction already holds a verb."""
     host, _, ending = sentence.forms[at].partition("'")
     verb = sentence.words[at + 1]
     if sentence.words[at] == "they're" and (sentence.words[at + 2] in _AMOUNTS or sentence.tags[at + 2] == "CD"):
@@ -59,6 +65,7 @@ def verb_after_contraction(sentence: Sentence, at: int) -> Match | None:
 
 
 def rightly_doubled(sentence: Sentence, at: int) -> Iterator[int]:
+    """Excuse a word that is rightly written twice, as in `he had had enough`."""
     if _is_doubled(sentence, at) and _is_rightly_doubled(sentence, at):
         yield from (at - 1, at)
 
@@ -68,7 +75,7 @@ def _is_doubled(sentence: Sentence, at: int) -> bool:
 
 
 def _is_rightly_doubled(sentence: Sentence, at: int) -> bool:
-    """The two belong to different phrases, or the second adds emphasis."""
+    """Whether the two words belong to different phrases, or the second adds emphasis."""
     word, first_tag = sentence.words[at], sentence.tags[at - 1]
     if word in _OFTEN_DOUBLED or first_tag in ("JJ", "RP", "UH"):  # a big big dog; check in in the morning
         return True
@@ -83,8 +90,9 @@ def _is_rightly_doubled(sentence: Sentence, at: int) -> bool:
 
 def _follows_cleft_opener(sentence: Sentence, verb: int) -> bool:
     """Whether the verb ends a clause such as `what the problem was`, which is the subject of another."""
-    opener = sentence.find(_CLEFT_OPENERS, max(verb - 7, 0), min(verb - 1, 6))
-    return opener is not None and not any(map(sentence.is_finite, range(opener, verb)))
+    earliest = max(verb - _LONGEST_CLEFT, 0)
+    opener = sentence.find(_CLEFT_OPENERS, earliest, verb - 1 - earliest)
+    return opener is not None and not sentence.has_finite(opener, verb)
 
 
 RULES = [

@@ -8,6 +8,7 @@ from errmine.records import Analysis
 
 
 def word_set(words: str) -> frozenset[str]:
+    """The words of a string, as a set."""
     return frozenset(words.split())
 
 
@@ -33,7 +34,10 @@ _PADDING = [""] * 12
 
 
 class Sentence(NamedTuple):
-    """Columns of tokens. Each ends in empty strings, so that a rule may look a few tokens past either end."""
+    """One sentence's tokens, in columns.
+
+    Each column ends in empty strings, so a rule may look a few tokens past the end, or at negative places before it.
+    """
 
     offset: int  # of its first token in the text's tokens
     length: int
@@ -45,14 +49,27 @@ class Sentence(NamedTuple):
     follows: str  # the last token of the sentence before, if that is in the same paragraph
 
     def is_finite(self, at: int) -> bool:
-        host, apostrophe, _ = self.words[at].partition("'")
-        return self.tags[at] in _FINITE_TAGS or (bool(apostrophe) and host in _CONTRACTED_HOSTS)
+        """Whether the token is a verb with a tense, or a contraction that holds one, such as `it's`."""
+        if self.tags[at] in _FINITE_TAGS:
+            return True
+        word = self.words[at]
+        return "'" in word and word.partition("'")[0] in _CONTRACTED_HOSTS
+
+    def has_finite(self, start: int, stop: int) -> bool:
+        """Whether any token from `start` up to `stop` is a finite verb."""
+        return any(map(self.is_finite, range(start, stop)))
 
     def is_subject(self, at: int) -> bool:
+        """Whether the token is the main word of a subject."""
         return self.roles[at] in _SUBJECT_ROLES
 
-    def is_clause(self, span: range) -> bool:
-        return any(map(self.is_subject, span)) and any(map(self.is_finite, span))
+    def is_subject_pronoun(self, at: int) -> bool:
+        """Whether the token is a pronoun such as `we`, alone or in a contraction."""
+        return self.words[at].partition("'")[0] in SUBJECT_PRONOUNS
+
+    def is_clause(self, start: int, stop: int) -> bool:
+        """Whether these tokens have both a subject and a finite verb."""
+        return any(map(self.is_subject, range(start, stop))) and self.has_finite(start, stop)
 
     def opens_clause(self, at: int) -> bool:
         """Whether the token is the first of the sentence, or follows a comma or a conjunction."""
@@ -60,23 +77,30 @@ class Sentence(NamedTuple):
 
     def find(self, words: frozenset[str], start: int, reach: int) -> int | None:
         """The first of the next `reach` tokens that is one of the words."""
-        return next((at for at in range(start, min(start + reach, self.length)) if self.words[at] in words), None)
+        for at in range(start, min(start + reach, self.length)):
+            if self.words[at] in words:
+                return at
+        return None
 
     def after_adverbs(self, at: int) -> int:
         """The first token from here on that is no adverb, passing two at most."""
-        return next((ahead for ahead in (at, at + 1) if self.tags[ahead] != "RB"), at + 2)
+        if self.tags[at] != "RB":
+            return at
+        return at + 2 if self.tags[at + 1] == "RB" else at + 1
 
     def noun_phrase_end(self, start: int) -> int | None:
-        """Where the pronoun or noun phrase that begins here stops, with one `of` phrase if that follows."""
+        """The token after the pronoun or noun phrase that begins here, if one does. It may have one `of` phrase."""
         stop = self._simple_phrase_end(start)
         if stop is not None and self.words[stop] == "of":
             return self._simple_phrase_end(stop + 1)
         return stop
 
     def text(self, start: int, stop: int) -> str:
+        """The tokens from `start` up to `stop`, joined by spaces."""
         return " ".join(self.forms[start:stop])
 
     def _simple_phrase_end(self, start: int) -> int | None:
+        """Pass over a pronoun, or over determiners, then modifiers, then nouns."""
         if self.tags[start] in ("PRP", "EX"):
             return start + 1
         at, limit = start, start + _LONGEST_PHRASE
@@ -89,7 +113,7 @@ class Sentence(NamedTuple):
         return at if at > first_noun else None
 
     def _continues_phrase(self, at: int) -> bool:
-        """Any noun but one that tells the time, as in `the shop yesterday`."""
+        """Whether the token is a noun, other than one that tells the time, as in `the shop yesterday`."""
         is_noun = self.tags[at] == "NNP" or (self.tags[at].startswith("NN") and self.roles[at] != "npadvmod")
         return is_noun or self._is_mistagged_object(at)
 
@@ -99,18 +123,27 @@ class Sentence(NamedTuple):
 
 
 def sentences_of(analysis: Analysis) -> Iterator[Sentence]:
+    """The sentences of a tagged text."""
     tokens, headings = analysis.tokens, set(analysis.tokens.headings)
-    columns = (tokens.forms, list(map(str.lower, tokens.forms)), analysis.tags, analysis.roles)
+    words = list(map(str.lower, tokens.forms))
     for span in tokens.sentences():
-        forms, words, tags, roles = (column[span.start : span.stop] + _PADDING for column in columns)
+        start, stop = span.start, span.stop
         yield Sentence(
-            span.start, len(span), forms, words, tags, roles, span.start in headings, _before(analysis, span)
+            start,
+            stop - start,
+            tokens.forms[start:stop] + _PADDING,
+            words[start:stop] + _PADDING,
+            analysis.tags[start:stop] + _PADDING,
+            analysis.roles[start:stop] + _PADDING,
+            start in headings,
+            _previous_in_paragraph(analysis, start),
         )
 
 
-def _before(analysis: Analysis, sentence: range) -> str:
-    if not sentence.start:
+def _previous_in_paragraph(analysis: Analysis, at: int) -> str:
+    """The form of the token before this one. Empty if this one opens a paragraph."""
+    if at == 0:
         return ""
-    tokens, last = analysis.tokens, sentence.start - 1
-    gap = analysis.document.text[tokens.ends[last] : tokens.starts[sentence.start]]
-    return tokens.forms[last] if is_within_paragraph(gap) else ""
+    tokens = analysis.tokens
+    gap = analysis.document.text[tokens.ends[at - 1] : tokens.starts[at]]
+    return tokens.forms[at - 1] if is_within_paragraph(gap) else ""

@@ -1,7 +1,7 @@
 """Whether a word, an acronym or a number is said with a vowel first, and so takes `an`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from errmine import lexicons
 from errmine.detect.spelling.dictionary import dictionary
@@ -10,6 +10,7 @@ from errmine.detect.spelling.foreign import unaccented
 Articles = tuple[str, ...]  # those that are right, the usual one first
 _A, _AN = ("a",), ("an",)
 _FIRST_PART = re.compile(r"\d[\d,]*|[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z]+|[A-Z]")  # 18|th, MP|3, X|-ray, m|RNA, MBA|s
+# A vowel that is not said as `you` or `w` (euro, one, unit); a silent h; or x or y before a consonant (xbox).
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|oui|onc?e\b|uni(?![mnd])|unid[io]|u[bfgklrstv][aeiou]|ukr|unanim)[aeiou]"
     r"|h(?:eir|onest|onou?r|ors$|our)|[xy][^aeiouy]"
@@ -18,6 +19,7 @@ _LETTERS_WITH_VOWEL_SOUND = frozenset("aefhilmnorsx")
 _SAYABLE_START = re.compile(r"(?:s[chklmnptw]r?|f[lr]|[a-z])?[aeiouy]")
 _TWO_SYLLABLES = re.compile(r"[^aeiou]+[aeiou][^aeiou]+[aeiou]")
 _WEAK_H = ("historic", "historian")  # said with the h and without
+_ZIPF_OF_FAMILIAR_WORDS = 3.5  # about three uses in a million words
 _UNSURE_IN_NAMES = re.compile(r"[hx]|u[^aeiou][aeiou]|eu|o[aun]|y[^aeiou]|[lmnrsf][^aeiouy]*$")
 
 
@@ -26,9 +28,11 @@ def indefinite_article(word: str) -> str:
     return (possible_articles(word) or _A)[0]
 
 
+@lru_cache(10_000)
 def possible_articles(word: str) -> Articles:
     """The articles that some way of saying the word calls for; none if it has no Latin letter or digit."""
-    if not (match := _FIRST_PART.search(word if word.isascii() else unaccented(word))):
+    match = _FIRST_PART.search(word if word.isascii() else unaccented(word))
+    if not match:
         return ()
     part = match[0]
     if part[0].isdigit():
@@ -52,9 +56,11 @@ def for_acronym(letters: str) -> Articles:
     spelt_out = _AN if letters[0] in _LETTERS_WITH_VOWEL_SOUND else _A
     as_word = _exceptions().get(letters) or for_spelling(letters)
     is_word = letters in dictionary().words
-    if len(letters) > 3 and (is_word or _TWO_SYLLABLES.match(letters)) and _SAYABLE_START.match(letters):
+    if len(letters) < 3 or not _SAYABLE_START.match(letters):
+        return spelt_out
+    if len(letters) > 3 and (is_word or _TWO_SYLLABLES.match(letters)):
         return as_word
-    if len(letters) < 3 or letters[0] == "u" or spelt_out == as_word or not _SAYABLE_START.match(letters):
+    if letters[0] == "u" or spelt_out == as_word:
         return spelt_out
     return _either(as_word if is_word else spelt_out)
 
@@ -62,7 +68,8 @@ def for_acronym(letters: str) -> Articles:
 def _for_number(number: str) -> Articles:
     digits = number.replace(",", "")
     is_eleven_or_eighteen = digits.startswith(("11", "18"))
-    if digits[0] == "8" or (is_eleven_or_eighteen and len(digits) % 3 == 2):
+    first_group_has_two_digits = len(digits) % 3 == 2  # 11 and 11,000, but not 110
+    if digits[0] == "8" or (is_eleven_or_eighteen and first_group_has_two_digits):
         return _AN
     if is_eleven_or_eighteen and len(digits) == 4:  # eighteen hundred, or one thousand eight hundred
         return _either(_A if "," in number else _AN)
@@ -70,11 +77,12 @@ def _for_number(number: str) -> Articles:
 
 
 def is_familiar(word: str) -> bool:
-    """Common enough that people agree on how to say it, and that the network has learned its article."""
-    return dictionary().zipf.get(word, 0) >= 3.5
+    """Whether a word is common enough that people agree on how to say it, and the network knows its article."""
+    return dictionary().zipf.get(word, 0) >= _ZIPF_OF_FAMILIAR_WORDS
 
 
 def _either(usual: Articles) -> Articles:
+    """Both articles, the usual one first."""
     return ("a", "an") if usual[0] == "a" else ("an", "a")
 
 

@@ -42,10 +42,20 @@ _TAKE_TO = word_set(
     "decide decided decides hope hoped hopes need needed needs plan planned plans promise promised promises refuse "
     "refused refuses tried tries try want wanted wants"
 )
+_SINGULAR_ENDINGS = ("ics", "news", "data", "media")
+# How far to look, in tokens:
+_RELATIVE_CLAUSE_REACH = 5
+_THAT_REACH = 4  # from `asked` to `that`
+_SUBJECT_REACH = 10  # from a subject's first word to its verb
+_NEXT_VERB_REACH = 5
+_CLAUSE_REACH = 8
 
 
 def pronoun_subject(sentence: Sentence, at: int) -> Match | None:
-    """Only where the pronoun opens a clause: in `he and I are` or `does she have` it does not decide the verb."""
+    """Correct `they was` to `they were`, and `he like` to `he likes`.
+
+    The pronoun must open a clause, because in `he and I are` or `does she have` it does not decide the verb.
+    """
     pronoun, verb = sentence.words[at : at + 2]
     if sentence.words[at - 1] not in _BEFORE_CLAUSE:
         return None
@@ -56,21 +66,22 @@ def pronoun_subject(sentence: Sentence, at: int) -> Match | None:
 
 
 def plural_subject(sentence: Sentence, _: int) -> Match | None:
-    """Only where the sentence opens with the bare subject, as in `The dogs barks`."""
+    """Correct `The dogs barks` to `bark`. Only a simple subject that opens its sentence is checked."""
     at = next(at for at, tag in enumerate(sentence.tags) if tag not in ("DT", "JJ", "PRP$"))
     if sentence.tags[at : at + 2] != ["NNS", "VBZ"] or sentence.roles[at] != "nsubj":
         return None
     noun, verb = sentence.words[at : at + 2]
-    is_plural = inflect(noun, "singular") not in (noun, None) and not noun.endswith(("ics", "news", "data", "media"))
+    is_plural = inflect(noun, "singular") not in (noun, None) and not noun.endswith(_SINGULAR_ENDINGS)
     if not is_plural or verb in ("is", "means"):
         return None
     return _replaced(sentence, at + 1, _PLURAL_OF.get(verb) or inflect(verb, "base"))
 
 
 def modal_as_infinitive(sentence: Sentence, at: int) -> Match | None:
-    """`to could` and `will must`. But `whoever wants to can come`, and `the people I talk to can help`."""
+    """Correct `to could` to `to be able to`, and `will must` to `will have to`."""
     before, verb = sentence.words[at - 1], sentence.after_adverbs(at + 1)
-    nearby = range(max(at - 5, 0), at)
+    # `Whoever wants to can come` and `the people I talk to can help` are right.
+    nearby = range(max(at - _RELATIVE_CLAUSE_REACH, 0), at)
     ends_relative = any(sentence.words[back] in _RELATIVES or sentence.roles[back] == "relcl" for back in nearby)
     follows_to = before == "to" and sentence.tags[at - 1] == "TO" and not ends_relative
     follows_future = (before in ("will", "won't", "would") and sentence.tags[at - 1] == "MD") or before.endswith("'ll")
@@ -80,7 +91,7 @@ def modal_as_infinitive(sentence: Sentence, at: int) -> Match | None:
 
 
 def infinitive_without_to(sentence: Sentence, at: int) -> Match | None:
-    """`We hope see you`. Only after a pronoun, since many of these verbs are nouns too."""
+    """Correct `We hope see you` to `to see`. A pronoun must come first, since many of these verbs are nouns too."""
     verb = sentence.words[at + 1]
     has_subject = sentence.words[at - 1] in _AGREEING or sentence.words[at - 1] == "i"
     is_bare = sentence.tags[at + 1] == "VB" and inflect(verb, "base") == verb
@@ -88,23 +99,25 @@ def infinitive_without_to(sentence: Sentence, at: int) -> Match | None:
 
 
 def subjunctive_after_demand(sentence: Sentence, at: int) -> Iterator[int]:
-    """`They asked that he stay`, `it is vital she not be late`: the verb is rightly bare."""
-    that = sentence.find(word_set("that"), at + 1, 4)
+    """Excuse the bare verb of `they asked that he stay` and `it is vital she not be late`."""
+    that = sentence.find(word_set("that"), at + 1, _THAT_REACH)
     if that is not None and that > at + 1 and sentence.tags[that - 1].startswith("NN"):
         return  # an important goal that changes things
     subject = at + 1 if that is None else that + 1
     if that is None and sentence.words[subject] not in ("he", "she"):
         return
-    for verb in range(subject + 1, min(subject + 10, sentence.length)):
+    for verb in range(subject + 1, min(subject + _SUBJECT_REACH, sentence.length)):
         if _is_base_form(sentence, verb):
-            yield from range(verb - (sentence.words[verb - 1] == "not"), verb + 1)
+            if sentence.words[verb - 1] == "not":
+                yield verb - 1
+            yield verb
             return
         if sentence.is_finite(verb) or sentence.words[verb] in ("to", ","):
             return
 
 
 def unreal_subjunctive(sentence: Sentence, at: int) -> Iterator[int]:
-    """`If it were`, `I wish she were`, `lest he forget`."""
+    """Excuse the verb of `if it were`, `I wish she were` and `lest he forget`."""
     verb = sentence.noun_phrase_end(at + 1)
     if verb is None:
         return
@@ -114,38 +127,39 @@ def unreal_subjunctive(sentence: Sentence, at: int) -> Iterator[int]:
 
 
 def result_before_object(sentence: Sentence, at: int) -> Iterator[int]:
-    """`They forced open the lid`, `she set free the birds`: the result may stand next to its verb."""
+    """Excuse `they forced open the lid` and `she set free the birds`, where a result stands next to its verb."""
     verb = inflect(sentence.words[at - 1], "base")
     if verb in _VERBS_BY_RESULT[sentence.words[at]] and sentence.tags[at + 1] in ("DT", "PRP$"):
         yield from (at - 1, at, at + 1)
 
 
 def verb_after_optional_plural(sentence: Sentence, at: int) -> Iterator[int]:
-    """After `box(es)` either number agrees."""
+    """Excuse the verb after `box(es)`, where either number agrees."""
     if sentence.words[at - 2] == "(" and sentence.words[at - 1] in ("s", "es", "ies", "ren"):
         yield from (verb for verb in range(at + 1, at + 3) if sentence.is_finite(verb))
 
 
 def _is_base_form(sentence: Sentence, at: int) -> bool:
-    """The tagger takes a subjunctive for a noun at times, and then finds no verb after it."""
+    """Whether the token is a verb's base form. One that the tagger took for a noun counts if no verb follows it."""
     word = sentence.words[at]
     if inflect(word, "base") != word:
         return False
-    ahead = range(at + 1, min(at + 5, sentence.length))
+    ahead = range(at + 1, min(at + _NEXT_VERB_REACH, sentence.length))
     is_only_verb = not any(sentence.tags[later].startswith(("VB", "MD")) for later in ahead)
     return sentence.tags[at].startswith("VB") or (sentence.tags[at - 1].startswith(("NN", "PRP")) and is_only_verb)
 
 
 def _is_bare_verb(sentence: Sentence, at: int) -> bool:
-    """The tagger may take a verb that does not agree for a preposition, and the clause then has no other verb."""
+    """Whether the token is a present verb without its -s. One tagged as a preposition counts if no verb follows."""
     word = sentence.words[at]
     if inflect(word, "base") != word or word in (inflect(word, "past"), "be"):
         return False
-    has_other_verb = any(map(sentence.is_finite, range(at + 1, min(at + 8, sentence.length))))
+    has_other_verb = sentence.has_finite(at + 1, min(at + _CLAUSE_REACH, sentence.length))
     return sentence.tags[at] in ("VB", "VBP") or (sentence.tags[at] == "IN" and not has_other_verb)
 
 
 def _replaced(sentence: Sentence, at: int, meant: str | None) -> Match | None:
+    """A match that replaces one token, in its letter case. None if there is nothing to replace it with."""
     return Match(at, at + 1, cased_like(sentence.forms[at], meant)) if meant else None
 
 
