@@ -1,6 +1,7 @@
 """Features of a text's errors, and of the repairs that the grammar network considered."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from errmine.features.occurrences import Occurrences
 from errmine.features.view import Column, View
@@ -41,12 +42,7 @@ def misspelt_letters(view: View) -> Iterator[Occurrences]:
     """The runs of letters that a misspelling has and the right word lacks (`+nf`), and the reverse (`-mf`)."""
 
     def names(_: int, finding: Finding) -> list[str]:
-        if not finding.suggestion:
-            return []
-        written, meant = _letter_runs(finding.original), _letter_runs(finding.suggestion)
-        added = [f"+{run}" for run in sorted(written - meant)]
-        lost = [f"-{run}" for run in sorted(meant - written)]
-        return added + lost
+        return list(_changed_runs(finding.original, finding.suggestion)) if finding.suggestion else []
 
     yield _of_findings(view, _is_misspelling, names)
 
@@ -120,6 +116,14 @@ def _code_and_action(finding: Finding) -> str:
     if not finding.original:
         return f"{finding.code} missing"
     return f"{finding.code} extra" if finding.suggestion == "" else f"{finding.code} wrong"
+
+
+@lru_cache(20_000)
+def _changed_runs(written: str, meant: str) -> tuple[str, ...]:
+    written_runs, meant_runs = _letter_runs(written), _letter_runs(meant)
+    added = [f"+{run}" for run in sorted(written_runs - meant_runs)]
+    lost = [f"-{run}" for run in sorted(meant_runs - written_runs)]
+    return (*added, *lost)
 
 
 def _letter_runs(word: str) -> set[str]:
