@@ -49,6 +49,11 @@ def test_no_writer_or_group_is_on_both_sides(analyses, group_by):
             assert set(data.column(column)[train]).isdisjoint(data.column(column)[test])
 
 
+def test_another_seed_gives_other_folds(analyses):
+    first, second = (splits(dataset(analyses), 2, seed)[0].test.tolist() for seed in (0, 1))
+    assert first != second
+
+
 def test_a_test_corpus_loses_the_writers_that_were_trained_on(analyses):
     report = errmine.evaluate(analyses[:30] + analyses[40:], test=analyses[20:40])
     assert "10 test documents were left out" in report.notes[0]

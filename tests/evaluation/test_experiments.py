@@ -7,12 +7,12 @@ import pytest
 from made_up import analysis_of, counts_of
 
 import errmine
-from errmine import ErrmineError, Plan, Recipe
+from errmine import ErrmineError, Finding, Plan, Recipe
 from errmine.evaluation.report import quietly
 from errmine.experiments import family_methods, family_tasks
 from errmine.experiments.family_design import ICLE_ELEVEN, FamilyDesign
 from errmine.experiments.family_methods import Outcomes
-from errmine.experiments.questions import opening, with_errors_as_shares
+from errmine.experiments.questions import normalized_errors, opening, with_errors_as_shares
 from errmine.experiments.study import Study
 from errmine.languages import bundled_languages
 
@@ -74,6 +74,26 @@ def test_the_tables_of_sections_4_1_and_4_3():
     reclassified, net_fix = family_methods.reclassification_tables(outcomes)
     assert reclassified.rows == [["basic", 2 / 8, 1, 2 / 8, 1 / 8]]
     assert [row[2:] for row in net_fix.rows] == [[6 / 8, 5, 0, 2 / 32], [0, 0, 0, 1], [-1 / 8, 1, 2, 1]]
+
+
+def test_each_family_method_and_fix_is_really_tried():
+    """The counts hardly show the language, so the methods must disagree on some texts."""
+    study = replace(study_of(dict.fromkeys(["French", "Spanish", "Polish", "Russian"], 25)), plan=Plan(folds=2))
+    pairs = np.random.default_rng(0).poisson(5 + 2 * np.eye(4, 12).repeat(25, axis=0))
+    sample = replace(study.dataset(["words"]), counts=counts_of([100] * 100, {"pos-bigrams": pairs}))
+    right = family_methods.outcomes_of(study, [sample], "grammatical")
+    assert right.family["trivial"][right.language].all() and not right.family["standalone"][right.language].all()
+    assert (right.fixed_language["random"] != right.language).any()
+
+
+def test_the_normalised_experiment_removes_what_is_only_proficiency():
+    """Both groups make the same two errors in equal shares, and one makes five times as many."""
+    study = replace(study_of({"French": 10, "Polish": 10}), plan=Plan(folds=2))
+    findings = [Finding(0, 1, "x", "y", code) for code in ("spelling.omission", "spelling.insertion")]
+    study.analyses = [
+        replace(text, findings=findings * (5 if at < 10 else 1)) for at, text in enumerate(study.analyses)
+    ]
+    assert normalized_errors(study).tables[0].rows[0] == ["errors alone", 1, 0.5]
 
 
 def test_errors_as_shares_are_the_same_for_a_weak_writer_and_a_strong_one():
