@@ -1,20 +1,22 @@
 """The `evaluate` command."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 import typer
 
 import errmine
+from errmine.render import formats
+from errmine.render.provenance import Provenance
+from errmine.render.writer import Writer
 
 from .options.reading import Corpus, InputOptions
 from .options.tagging import TaggingOptions
 from .options.training import Folds, RecipeOptions, Seed
 from .options.work import WorkOptions
-from .options.writing import FORMAT, Output
-from .output import chosen_format, terminal, write
+from .options.writing import Force, Output, format_option
 from .progress import steps
 
-Format = Literal["text", "json", "html"]
+FormatName: Any = format_option(formats.REPORTS)
 
 
 def evaluate(
@@ -23,7 +25,7 @@ def evaluate(
     recipe: RecipeOptions,
     settings: TaggingOptions,
     resources: WorkOptions,
-    format: Annotated[Format | None, FORMAT] = None,
+    format: FormatName = None,
     output: Output = None,
     test: Annotated[
         str | None, typer.Option(help="Test on this corpus, instead of cross-validating.", metavar="CORPUS")
@@ -34,12 +36,12 @@ def evaluate(
         bool, typer.Option("--ablation", help="Also try each feature group alone, and left out.")
     ] = False,
     seed: Seed = 0,
+    force: Force = False,
 ) -> None:
     """Measure the classifier on a corpus with labels, and the tagger on one with edits."""
     from errmine.render import reports
-    from errmine.render.provenance import Provenance
 
-    chosen = chosen_format(format, output, Format)
+    writer = Writer(formats.choose(formats.REPORTS, format, output), output, force)
     if group_by and test:
         raise errmine.ErrmineError("--group-by is for cross-validation, and --test replaces that: give only one")
     if group_by:
@@ -55,10 +57,4 @@ def evaluate(
             progress=steps,
         )
         run = reports.Run(Provenance(paths, inputs.filters, settings), recipe, plan, inputs.failures, test)
-        match chosen:
-            case "text":
-                write(reports.as_text(report, terminal(output), "evaluate", run), output)
-            case "json":
-                write(reports.as_json(report, run), output)
-            case "html":
-                write(reports.as_html(report, run), output)
+        writer.write(report, run=run)

@@ -1,28 +1,30 @@
 """`errmine fix`: apply the suggestions, and write the corrected texts."""
 
 import logging
-import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 import typer
 
 import errmine
 from errmine import Correction, ErrmineError, Failure, extensions
 from errmine.api.correcting import MOST_PASSES
-from errmine.render.plain import counted, visible
+from errmine.corpus.formats import format_of
+from errmine.render import formats
+from errmine.render.plain import counted
+from errmine.render.writer import Writer
+from errmine.streams import first_readable
 
 from .options.reading import InputOptions, Paths
 from .options.review import ReviewOptions
 from .options.tagging import TaggingOptions
 from .options.work import WorkOptions
-from .options.writing import FORMAT, Output
-from .output import chosen_format, is_folder, write, write_folder
+from .options.writing import Force, Output, format_option
 
-Format = Literal["text", "jsonl", "csv", "diff"]
+FormatName: Any = format_option(formats.CORRECTIONS)
 Results = Iterable[Correction | Failure]
 log = logging.getLogger("errmine")
 
@@ -33,99 +35,78 @@ def fix(
     settings: TaggingOptions,
     resources: WorkOptions,
     review: ReviewOptions,
-    format: Annotated[Format | None, FORMAT] = None,
+    format: FormatName = None,
     output: Output = None,
     in_place: Annotated[bool, typer.Option("--in-place", help="Replace each text file with its correction.")] = False,
     passes: Annotated[
         int, typer.Option(help="Read the result again and correct that, so many times in all.", min=1, max=MOST_PASSES)
     ] = 1,
+    force: Force = False,
 ) -> None:
     """Correct each document, and keep its spacing, line ends and markup."""
-    from errmine.correction import saving
-
     if in_place and (output or format):
         raise ErrmineError("--in-place writes the files themselves: leave out --output and --format")
-    as_itself = [extensions.extension(Path(path)) for path in paths if _is_a_text_format(path)]
-    chosen = chosen_format(format, output, Format, text_as=as_itself)
-    totals = Counter[str]()
+    chosen = formats.choose(formats.CORRECTIONS, format, output, text_as=_extensions_of_text_files(paths))
+    writer = Writer(chosen, output, force)
+    totals = _Totals()
     with inputs:
-        results = errmine.corrections(inputs.documents(paths), settings, resources, passes=passes, review=review)
+        corrections = errmine.corrections(inputs.documents(paths), settings, resources, passes=passes, review=review)
         if in_place:
-            saved = (r if isinstance(r, Failure) else saving.overwrite(r, inputs.encoding) for r in results)
-            for _ in _counting(inputs.watched(saved, paths), totals):
+            corrections = _saved_in_place(corrections, inputs.encoding)
+        results = totals.count(inputs.watched(corrections, paths))
+        if in_place:
+            for _ in results:
                 pass
         else:
-            watched = _counting(inputs.watched(results, paths), totals)
-            _write(watched, format or (None if chosen == "text" else chosen), output, paths, inputs.encoding)
-        edits, documents = counted(totals["applied"], "edit"), counted(totals["documents"], "document")
-        log.info("%s in %s; %s left, which `errmine tag` shows", edits, documents, counted(totals["left"], "error"))
+            first, results = first_readable(results)
+            if first and not (format or output):
+                writer = replace(writer, format=_format_like_the_input(first))
+            writer.write(results, encoding=inputs.encoding, paths=paths)
+        log.info("%s", totals)
 
 
-def _is_a_text_format(path: str) -> bool:
-    from errmine.corpus.formats import format_of
+@dataclass
+class _Totals:
+    """The figures of the closing line."""
 
-    found = format_of(path)
-    return found is not None and found.is_text
+    documents: int = 0
+    applied: int = 0
+    left: int = 0
 
+    def count(self, results: Results) -> Iterator[Correction | Failure]:
+        """Pass the results on, and add each to the totals."""
+        for result in results:
+            if isinstance(result, Correction):
+                self.documents += 1
+                self.applied += result.applied
+                self.left += result.left
+            yield result
 
-def _counting(results: Results, totals: Counter[str]) -> Iterator[Correction | Failure]:
-    for result in results:
-        if isinstance(result, Correction):
-            totals.update(documents=1, applied=result.applied, left=result.left)
-        yield result
-
-
-def _write(
-    results: Iterator[Correction | Failure],
-    chosen: str | None,
-    output: Path | None,
-    paths: list[str],
-    encoding: str | None,
-) -> None:
-    """`chosen` is None if neither an option nor the output's name says which format to write."""
-    from errmine.render import corrections
-
-    if output and is_folder(output) and chosen in (None, "text"):
-        write_folder(corrections.files(results, paths, encoding), output)
-        return
-    opening = _up_to_a_correction(results)
-    results = chain(opening, results)
-    table = opening[-1].document.table if isinstance(opening[-1], Correction) else None
-    if table and not chosen and not output:  # a table comes back as a table
-        chosen = "jsonl" if "json" in table.lower() or table == "-" else "csv"
-    if chosen == "jsonl":
-        write(corrections.json_lines(results), output)
-    elif chosen == "csv":
-        write(corrections.parallel_csv(results), output, is_csv=True)
-    elif chosen == "diff":
-        write(_safe_to_show(corrections.diff(results), output), output)
-    else:
-        _write_one_text(results, output, encoding)
+    def __str__(self) -> str:
+        done = f"{counted(self.applied, 'edit')} in {counted(self.documents, 'document')}"
+        return f"{done}; {counted(self.left, 'error')} left, which `errmine tag` shows"
 
 
-def _up_to_a_correction(results: Iterator[Correction | Failure]) -> list[Correction | Failure]:
-    taken = []
-    for result in results:
-        taken.append(result)
-        if isinstance(result, Correction):
-            break
-    return taken
+def _extensions_of_text_files(paths: list[str]) -> list[str]:
+    """The corrected text of `paper.tex` may be saved as a `.tex` file, but that of `essay.docx` is no Word file."""
+    return [extensions.extension(Path(path)) for path in paths if (found := format_of(path)) and found.is_text]
 
 
-def _write_one_text(results: Results, output: Path | None, encoding: str | None) -> None:
+def _saved_in_place(results: Generator[Correction | Failure], encoding: str | None) -> Generator[Correction | Failure]:
     from errmine.correction import saving
 
-    texts = (result for result in results if isinstance(result, Correction))
-    only = next(texts)
-    if next(texts, None):
-        raise ErrmineError("there are several documents: name a folder with -o, or give --format jsonl, csv or diff")
-    if output is None and sys.stdout.isatty():
-        write(_safe_to_show([only.corrected.removesuffix("\n"), "\n"], output), output)
+    with closing(results):
+        for result in results:
+            yield result if isinstance(result, Failure) else saving.overwrite(result, encoding)
+
+
+def _format_like_the_input(correction: Correction) -> formats.Format:
+    """A text comes back as text, and a table as a table of the same kind."""
+    table = correction.document.table
+    if not table:
+        name = "text"
+    elif table == "-" or "json" in table.lower():
+        name = "jsonl"
     else:
-        write(saving.as_stored(only, encoding), output)
-
-
-def _safe_to_show(pieces: Iterable[str], output: Path | None) -> Iterable[str]:
-    """A terminal must not obey the control characters in a text. A file or a pipe gets them as they are."""
-    is_terminal = output is None and sys.stdout.isatty()
-    return (visible(piece, keep_lines=True) for piece in pieces) if is_terminal else pieces
+        name = "csv"
+    return formats.choose(formats.CORRECTIONS, name, output=None)

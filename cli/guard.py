@@ -5,7 +5,6 @@ import stat
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,6 @@ from errmine import ErrmineError, ownership
 
 OUTPUT_OPTIONS = ("output", "matrix", "figure")
 _NAMES_AS_TEXT = ("paths", "test")  # these are not Paths, because `-` and a leading `./` must survive
-forced = ContextVar("forced", default=False)
 
 
 @contextmanager
@@ -25,16 +23,8 @@ def guarded(options: Mapping[str, Any]) -> Iterator[None]:
         raise ErrmineError("two outputs name the same file")
     for output in outputs:
         _check(output, _inputs(options), force)
-    if options.get("matrix"):
-        from errmine.extensions import check_extension
-
-        check_extension(options["matrix"], "csv")
-    token = forced.set(force)
-    try:
-        with _recording_redirection():
-            yield
-    finally:
-        forced.reset(token)
+    with _recording_redirection():
+        yield
 
 
 def _inputs(options: Mapping[str, Any]) -> list[Path]:

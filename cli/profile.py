@@ -1,19 +1,25 @@
+"""`errmine profile`: count each group's errors, and compare the groups."""
+
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 import typer
 
+from errmine import extensions
 from errmine.profiles.design import Design, Unit
+from errmine.render import formats
+from errmine.render.destinations import write_file
+from errmine.render.provenance import Provenance
+from errmine.render.writer import Writer
 
 from .options.groups import panel_option
 from .options.reading import Corpus, InputOptions
 from .options.review import ReviewOptions
 from .options.tagging import Gold, TaggingOptions
 from .options.work import WorkOptions
-from .options.writing import FORMAT, Output
-from .output import chosen_format, terminal, write
+from .options.writing import Force, Output, format_option
 
-Format = Literal["text", "jsonl", "csv", "html", "svg", "png"]
+FormatName: Any = format_option(formats.PROFILES)
 By = Annotated[
     list[str] | None,
     panel_option("Comparison", "Group by l1 (the default), family, any column, or two: l1,level.", metavar="COLUMNS"),
@@ -34,7 +40,7 @@ def profile(
     settings: TaggingOptions,
     review: ReviewOptions,
     resources: WorkOptions,
-    format: Annotated[Format | None, FORMAT] = None,
+    format: FormatName = None,
     output: Output = None,
     by: By = None,
     against: Against = "rest",
@@ -42,35 +48,20 @@ def profile(
     control: Control = None,
     matrix: Annotated[Path | None, typer.Option(help="Also write the document-by-feature matrix here, as CSV.")] = None,
     gold: Gold = False,
+    force: Force = False,
 ) -> None:
     """Report each native language's errors, and where it differs from the others."""
     from errmine.profiles.profile import build
-    from errmine.render import csv, jsonl
-    from errmine.render.provenance import Provenance
+    from errmine.render import csv
 
-    chosen = chosen_format(format, output, Format)
+    writer = Writer(formats.choose(formats.PROFILES, format, output), output, force)
+    if matrix and formats.promises_a_format(matrix) and extensions.extension(matrix) != "csv":
+        raise extensions.misnamed(matrix, "csv")
     design = Design(by or "l1", against, per, control)
-    provenance = Provenance(paths, inputs.filters, settings, gold, review)
     with inputs:
         inputs.expect(design.needed_columns)
         results = inputs.results(paths, settings, resources, gold)
-        report = build(results, design, inputs.languages, review, with_examples=chosen in ("text", "html"))
+        report = build(results, design, inputs.languages, review, with_examples="examples" in writer.format.shows)
         if matrix:
-            write(csv.matrix(report), matrix, is_csv=True)
-        match chosen:
-            case "text":
-                from errmine.render import text_profile
-
-                write(text_profile.profile(report, provenance, terminal(output)), output)
-            case "jsonl":
-                write(jsonl.profile_rows(report), output)
-            case "csv":
-                write(csv.profile_rows(report), output, is_csv=True)
-            case "html":
-                from errmine.render import html_profile
-
-                write(html_profile.report(report, provenance), output)
-            case "svg" | "png":
-                from errmine.render import profile_figure
-
-                write(profile_figure.overview(report, provenance, chosen), output)
+            write_file(csv.matrix(report), matrix, force, with_byte_order_mark=True)
+        writer.write(report, provenance=Provenance(paths, inputs.filters, settings, gold, review))

@@ -1,12 +1,16 @@
+"""`errmine search`: show words, errors or patterns in their sentences."""
+
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 import typer
 
 from errmine import Analysis, ErrmineError, Failure
 from errmine.api.searching import make_query, tokenized
 from errmine.profiles.hits import Concordance, Order
+from errmine.render import formats
+from errmine.render.writer import Writer
 
 from .inputs import split_commas
 from .options.groups import panel_option
@@ -14,10 +18,9 @@ from .options.reading import Corpus, InputOptions
 from .options.review import ReviewOptions
 from .options.tagging import Gold, TaggingOptions
 from .options.work import WorkOptions
-from .options.writing import FORMAT, Output
-from .output import chosen_format, terminal, write
+from .options.writing import Force, Output, format_option
 
-Format = Literal["text", "jsonl", "csv"]
+FormatName: Any = format_option(formats.HITS)
 
 
 def search(
@@ -37,14 +40,13 @@ def search(
     ] = None,
     seed: Annotated[int, typer.Option(help="Seeds the sample.", min=0)] = 0,
     sort: Annotated[Order | None, typer.Option(help="Sort by the match, or by the words on one side of it.")] = None,
-    format: Annotated[Format | None, FORMAT] = None,
+    format: FormatName = None,
     output: Output = None,
     gold: Gold = False,
+    force: Force = False,
 ) -> None:
     """Show every use of a word, an error or a pattern, each in its sentence."""
-    from errmine.render import concordances
-
-    chosen = chosen_format(format, output, Format)
+    writer = Writer(formats.choose(formats.HITS, format, output), output, force)
     query = make_query(word, split_commas(code), detail, pattern, settings.user_codes)
     if query.codes and not query.codes & settings.codes:
         raise ErrmineError("--only or --ignore leaves out every code that --code asks for")
@@ -53,11 +55,4 @@ def search(
             results: Iterator[Analysis | Failure] = review.apply(inputs.results(paths, settings, resources, gold))
         else:
             results = inputs.watched(tokenized(inputs.documents(paths)), paths)
-        concordance = Concordance(results, query, sample, seed, sort)
-        match chosen:
-            case "text":
-                write(concordances.as_text(concordance, terminal(output)), output)
-            case "jsonl":
-                write(concordances.as_jsonl(concordance), output)
-            case "csv":
-                write(concordances.as_csv(concordance), output, is_csv=True)
+        writer.write(Concordance(results, query, sample, seed, sort))

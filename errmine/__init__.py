@@ -16,6 +16,7 @@ from errmine.api.reviewing import read_review
 from errmine.api.rules import check_rules
 from errmine.api.searching import search
 from errmine.api.tagging import analyze, gold, tag
+from errmine.api.writing import write
 from errmine.classifier.recipe import Recipe
 from errmine.classifier.results import Prediction
 from errmine.evaluation.report import Plan
@@ -30,5 +31,5 @@ __all__ = [
     "Prediction", "Recipe", "Resources", "Review", "Settings", "analyze", "check_rules",
     "classify", "correct", "corrections",
     "evaluate", "experiment", "gold", "load_model", "profile", "read", "read_languages", "read_review", "save_model",
-    "search", "tag", "to_records", "train",
+    "search", "tag", "to_records", "train", "write",
 ]  # fmt: skip

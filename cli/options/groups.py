@@ -2,21 +2,18 @@
 
 A group of options is a function. A command that has a parameter annotated `Annotated[T, Options(group)]` is given
 all of the group's options on the command line, and the group's result as that argument.
-A command that has an output is also given `--force`, and its outputs are checked before it starts.
+Its outputs are checked before it starts.
 """
 
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
-from ..guard import OUTPUT_OPTIONS, guarded
-
-_Force = Annotated[bool, typer.Option("--force", help="Let an output replace a file that errmine did not write.")]
-_FORCE = inspect.Parameter("force", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=_Force)
+from ..guard import guarded
 
 
 @dataclass(frozen=True)
@@ -35,8 +32,6 @@ def with_options(command: Callable[..., None]) -> Callable[..., None]:
     }
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
     flat = {name: parameter for name, parameter in own.items() if name not in groups}
-    if any(name in flat for name in OUTPUT_OPTIONS):
-        flat["force"] = _FORCE
     for parameters in members.values():
         flat.update(parameters)
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from errmine.api.reading import FilePath
 from errmine.api.tagging import Texts, analyze, documents
 from errmine.records import Analysis, Document, Failure
+from errmine.streams import first_readable
 
 if TYPE_CHECKING:
     from errmine.profiles.hits import Concordance, Order
@@ -38,10 +38,12 @@ def search(
     from errmine.profiles.hits import Concordance
 
     items = documents(texts)
-    opening = _up_to_first_readable(items) if code else []
-    user_codes = [name for item in opening if isinstance(item, Analysis) for name in item.user_codes]
+    user_codes: Sequence[str] = ()
+    if code:
+        # If the texts are analysed already, the first one tells which of the user's rules were used.
+        first, items = first_readable(items)
+        user_codes = first.user_codes if isinstance(first, Analysis) else ()
     query = make_query(word, code, detail, pattern, user_codes)
-    items = chain(opening, items)
     results = analyze(items) if query.needs_tagging else tokenized(items)
     return Concordance(results, query, sample, seed, sort)
 
@@ -65,16 +67,6 @@ def tokenized(items: Iterable[Document | Analysis | Failure]) -> Generator[Analy
 
     for item in items:
         yield Analysis(item, tokenize(item.text, item.markup), []) if isinstance(item, Document) else item
-
-
-def _up_to_first_readable(items: Iterator[Document | Analysis | Failure]) -> list[Document | Analysis | Failure]:
-    """Take items up to the first text. If that is analysed already, it tells which rules of the user's were used."""
-    taken = []
-    for item in items:
-        taken.append(item)
-        if not isinstance(item, Failure):
-            break
-    return taken
 
 
 def _listed(terms: Terms) -> list[str]:

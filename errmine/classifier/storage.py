@@ -15,7 +15,7 @@ from errmine import lexicons
 from errmine.classifier import format_1, schema
 from errmine.classifier.model import Model
 from errmine.classifier.origin import tagger_version
-from errmine.extensions import check_extension
+from errmine.extensions import check_model_name
 from errmine.ownership import writing
 from errmine.records import Analysis, Document, ErrmineError, Tokens
 
@@ -26,7 +26,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, Val
 
 
 def save(model: Model, path: Path, force: bool = False) -> None:
-    check_extension(path, "model")
+    check_model_name(path)
     arrays: dict[str, Any] = {}
 
     def reference_to(array: object) -> dict[str, str]:

@@ -14,7 +14,7 @@ from docx.oxml.parser import OxmlElement
 from errmine.corpus.files import original_bytes
 from errmine.corpus.formats import without_extension
 from errmine.corpus.formats.paragraphs import Element
-from errmine.records import Analysis, Document, Failure
+from errmine.records import Analysis, Document, ErrmineError, Failure
 from errmine.render.folder import FileNames, unread_list
 from errmine.render.gaps import Shown, shown_span
 from errmine.render.marks import Mark, marks
@@ -44,6 +44,15 @@ def files(
             yield f"{name}.docx", _commented(item, marks(item, hints, notes), original)
     for name, unread in unread_list(failures):
         yield name, unread.encode()
+
+
+def only_file(items: Iterable[Analysis | Failure], *, hints: bool = False, notes: bool = False) -> bytes:
+    """The Word file of a single document."""
+    analyses = (item for item in items if isinstance(item, Analysis))
+    only = next(analyses)
+    if next(analyses, None):
+        raise ErrmineError("each document gets a Word file of its own: name a folder with -o")
+    return _commented(only, marks(only, hints, notes), original_bytes)
 
 
 def _commented(analysis: Analysis, its_marks: list[Mark], original: Original) -> bytes:

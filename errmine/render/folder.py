@@ -9,6 +9,7 @@ from errmine.records import Failure
 from errmine.render.plain import visible
 
 _UNREAD = "unread"
+UNREAD_LISTS = ("unread.txt", "unread.log")
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 _LONGEST_NAME = 55  # at four bytes a character, this leaves room within the usual limit of 255 bytes

@@ -39,8 +39,9 @@ class Section(NamedTuple):
     essays: list[MarkedEssay]
 
 
-def report(items: Iterable[Analysis | Failure], options: PageOptions) -> Iterator[str]:
+def report(items: Iterable[Analysis | Failure], **choices: Any) -> Iterator[str]:
     """The teacher's page: the class's problems, then a section for each student."""
+    options = PageOptions(**choices)
     everyone, failures = _gathered(items)
     sections = [_section(student, options) for student in everyone]
     data = _data(sections, options, for_teacher=True)
@@ -48,8 +49,9 @@ def report(items: Iterable[Analysis | Failure], options: PageOptions) -> Iterato
     return page("class.html", sections=sections, failures=failures, options=options, data=data)
 
 
-def student_files(items: Iterable[Analysis | Failure], options: PageOptions) -> Iterator[tuple[str, str]]:
+def student_files(items: Iterable[Analysis | Failure], **choices: Any) -> Iterator[tuple[str, str]]:
     """The name and content of a file for each student, which holds nothing of anybody else's."""
+    options = PageOptions(**choices)
     everyone, failures = _gathered(items)
     names = FileNames()
     for student in everyone:

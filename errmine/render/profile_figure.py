@@ -22,6 +22,16 @@ _CHARACTERS_PER_INCH = 17  # of the caption
 _FULL_COLOUR = 1.5  # the log ratio at which a cell's colour is strongest
 
 
+def as_svg(profile: Profile, provenance: Provenance) -> bytes:
+    """The overview as a drawing, whose text can be edited."""
+    return overview(profile, provenance, "svg")
+
+
+def as_png(profile: Profile, provenance: Provenance) -> bytes:
+    """The overview as a picture."""
+    return overview(profile, provenance, "png")
+
+
 def overview(profile: Profile, provenance: Provenance, image_format: str) -> bytes:
     folded = profile_terms.folded(profile)
     largest = sorted((group for group in profile.groups if group not in folded), key=lambda group: -group.words)

@@ -15,7 +15,7 @@ class Provenance:
 
     paths: Sequence[str] = ()
     filters: Sequence[str] = ()
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings | None = None  # None if they are not known
     gold: bool = False
     review: Review = field(default_factory=Review)
 
@@ -26,22 +26,30 @@ class Provenance:
 
     def method(self) -> str:
         """The settings that decided the findings."""
-        settings = self.settings
-        codes = ", ".join(settings.only) or "all"
-        if settings.ignore:
-            codes += f", less {', '.join(settings.ignore)}"
-        facts = [f"codes: {codes}"]
-        if self.gold:
-            facts.insert(0, "the corpus's own edits")
-        else:
-            facts += [
-                f"dialect: {settings.dialect}",
-                f"minimum confidence: {settings.min_confidence}",
-                f"LanguageTool: {'on' if settings.languagetool else 'off'}",
-                counted(len(settings.allow), "allowed word"),
-            ]
-            if settings.rules:
-                facts.append(f"{counted(len(settings.rules), 'rule')} of your own")
+        facts = ["the corpus's own edits"] if self.gold else []
+        if self.settings is not None:
+            facts.append(_chosen_codes(self.settings))
+            if not self.gold:
+                facts += _tagger_settings(self.settings)
         if self.review.verdicts:
             facts.append(f"a review sheet with {counted(len(self.review.verdicts), 'verdict')}")
-        return f"Settings: {'; '.join(facts)}."
+        return f"Settings: {'; '.join(facts) or 'given through Python'}."
+
+
+def _chosen_codes(settings: Settings) -> str:
+    codes = f"codes: {', '.join(settings.only) or 'all'}"
+    return f"{codes}, less {', '.join(settings.ignore)}" if settings.ignore else codes
+
+
+def _tagger_settings(settings: Settings) -> list[str]:
+    facts = [
+        f"dialect: {settings.dialect}",
+        f"minimum confidence: {settings.min_confidence}",
+        f"LanguageTool: {'on' if settings.languagetool else 'off'}",
+        counted(len(settings.allow), "allowed word"),
+    ]
+    if settings.dictionary:
+        facts.append(f"a dictionary of {counted(len(settings.dictionary), 'word')}")
+    if settings.rules:
+        facts.append(f"{counted(len(settings.rules), 'rule')} of your own")
+    return facts

@@ -35,7 +35,7 @@ class Run:
         return [self.provenance.corpus() + test, self.provenance.method(), classifier]
 
 
-def as_text(report: Report, terminal: Terminal, command: str, run: Run | None = None) -> Iterator[str]:
+def as_text(report: Report, terminal: Terminal, command: str = "evaluate", run: Run | None = None) -> Iterator[str]:
     yield from (terminal.paint(note, "") + "\n\n" for note in report.notes)
     yield from (terminal.table(table.title, table.header, table.rows) for table in map(worded, report.tables))
     yield from (terminal.paint(conclusion, "bold") + "\n\n" for conclusion in conclusions(report))

@@ -1,47 +1,77 @@
-"""Text for a terminal: colour that only repeats what the words say, bars and tables."""
+"""Colours, bars and tables for a terminal. Colour only repeats what the words say, so plain output loses nothing."""
 
 import io
+import os
+import shutil
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rich import box
-from rich.console import Console
-from rich.style import Style
-from rich.table import Table
-from rich.text import Text
-
 from errmine.render.plain import visible
+
+_UNLIMITED_WIDTH = 1000  # a wide table overflows the screen, rather than losing digits
+_PARTIAL_BLOCKS = ["", *"▏▎▍▌▋▊▉"]  # by their width in eighths
 
 
 @dataclass(frozen=True)
 class Terminal:
+    """Where text will be read. The default suits a file or a pipe."""
+
     colour: bool = False
     width: int = 100
+    is_screen: bool = False
 
-    def paint(self, text: str, style: str) -> str:
-        """The only way in for a user's text, which is never read as markup."""
-        return Style.parse(style).render(visible(text)) if self.colour and style else visible(text)
+    @classmethod
+    def of_standard_output(cls) -> "Terminal":
+        """The screen's width and colours, if standard output is a screen."""
+        if not sys.stdout.isatty():
+            return cls()
+        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return cls(colour, shutil.get_terminal_size().columns, is_screen=True)
+
+    def paint(self, text: str, style: str = "") -> str:
+        """One line of text in a rich style, such as `bold red`. Control characters are spelt out, never obeyed."""
+        if not (self.colour and style):
+            return visible(text)
+        from rich.style import Style
+
+        return Style.parse(style).render(visible(text))
 
     def table(self, title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-        cells = [[_formatted(value) for value in row] for row in rows]
+        """A titled table, followed by an empty line. Columns of numbers are aligned on the right."""
+        from rich import box
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
+        cells = [[_cell_text(value) for value in row] for row in rows]
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for column, name in enumerate(header):
-            is_number = all(row[column][:1] in "0123456789+-." for row in cells)
-            table.add_column(Text(visible(name)), justify="right" if is_number else "left")
+            holds_numbers = all(row[column][:1] in "0123456789+-." for row in cells)
+            table.add_column(Text(visible(name)), justify="right" if holds_numbers else "left")
         for row in cells:
-            table.add_row(*map(Text, row))
+            table.add_row(*map(Text, row))  # as a plain string, `[sic]` would be read as markup
+
         page = io.StringIO()
-        # A wide table overflows rather than losing digits.
-        Console(
-            file=page, width=1000, force_terminal=self.colour, color_system="standard" if self.colour else None
-        ).print(table)
-        return "\n".join([self.paint(title, "bold"), *map(str.rstrip, page.getvalue().splitlines()), "", ""])
-
-
-def _formatted(value: object) -> str:
-    return "" if value is None else f"{value:.3f}" if isinstance(value, float) else visible(str(value))
+        console = Console(
+            file=page,
+            width=_UNLIMITED_WIDTH,
+            force_terminal=self.colour,
+            color_system="standard" if self.colour else None,
+        )
+        console.print(table)
+        lines = [self.paint(title, "bold"), *map(str.rstrip, page.getvalue().splitlines())]
+        return "\n".join(lines) + "\n\n"
 
 
 def bar(share: float, width: int) -> str:
-    whole, eighths = divmod(round(8 * width * min(max(share, 0), 1)), 8)
-    return ("█" * whole + ["", *"▏▎▍▌▋▊▉"][eighths]).ljust(width)
+    """A bar of `width` characters, of which this share (from 0 to 1) is filled."""
+    eighths = round(8 * width * min(max(share, 0), 1))
+    whole_blocks, eighths_left = divmod(eighths, 8)
+    return ("█" * whole_blocks + _PARTIAL_BLOCKS[eighths_left]).ljust(width)
+
+
+def _cell_text(value: object) -> str:
+    if value is None:
+        return ""
+    return f"{value:.3f}" if isinstance(value, float) else visible(str(value))

@@ -4,7 +4,6 @@ import os
 import stat
 import subprocess
 from pathlib import Path
-from typing import Literal
 
 import pytest
 from hypothesis import given
@@ -16,9 +15,7 @@ import errmine
 from errmine import ErrmineError, ownership
 from errmine.atomic import replacing
 from errmine.cli.app import app
-from errmine.cli.output import chosen_format, write, write_folder
-
-Format = Literal["text", "jsonl", "csv", "html", "png", "brat"]
+from errmine.render.destinations import write_file, write_folder
 
 
 def tag(arguments):
@@ -135,21 +132,21 @@ def test_a_file_saved_during_the_work_is_kept(folder):
         yield "result"
 
     with pytest.raises(ErrmineError, match="not written by errmine"):
-        write(slow_work(), Path("out.txt"))
+        write_file(slow_work(), Path("out.txt"))
     assert contents() == {Path("out.txt"): b"mine"}
 
 
 def test_the_ledger_is_not_written_through_a_link(folder, caplog):
     folder({"thesis.txt": "mine"})
     Path(ownership.LEDGER).symlink_to("thesis.txt")
-    write(["result"], Path("out.txt"))
+    write_file(["result"], Path("out.txt"))
     assert (Path("thesis.txt").read_text(), Path("out.txt").read_text()) == ("mine", "result")
     assert "--force" in caplog.text
 
 
 def test_exports_are_documents_only_in_the_folder_that_was_named(folder):
     write_folder([("a.txt", "corrected")], out := Path("out"))
-    write(["report"], out / "report.txt")
+    write_file(["report"], out / "report.txt")
     (out / "b.txt").write_text("an essay")
     files = [out / name for name in ("a.txt", "b.txt", "report.txt")]
     assert ownership.outputs_among(files, out, was_named=True) == {out / "report.txt"}
@@ -171,11 +168,11 @@ def test_errmine_replaces_only_what_it_wrote(tmp_path_factory, history):
         if who == "user":
             path.write_bytes(content)
         elif not path.exists() or path.read_bytes() in written:
-            write(content, path)
+            write_file(content, path)
             written.add(content)
         else:
             with pytest.raises(ErrmineError):
-                write(content, path)
+                write_file(content, path)
 
 
 def test_replacing_keeps_links_and_modes_and_is_whole_or_nothing(folder):
@@ -192,41 +189,9 @@ def test_replacing_keeps_links_and_modes_and_is_whole_or_nothing(folder):
     assert sorted(os.listdir()) == ["essay.txt", "link.txt"]  # noqa: PTH208
 
 
-@pytest.mark.parametrize(
-    ("given", "name", "chosen"),
-    [
-        (None, "a.PNG", "png"),
-        (None, "a.htm", "html"),
-        (None, "a.ndjson", "jsonl"),
-        (None, "results.2026", "text"),
-        ("csv", "a.txt", "csv"),
-        ("png", "figure", "png"),
-        (None, "a.tex", "text"),
-    ],
-)
-def test_a_name_chooses_its_format(given, name, chosen):
-    assert chosen_format(given, Path(name), Format, text_as=["tex"]) == chosen
-
-
-@pytest.mark.parametrize(
-    ("given", "name"),
-    [
-        *((None, f"a.{suffix}") for suffix in "jpg svg odt pdf parquet rtf xlsx pptx yaml jsonl.gz".split()),
-        ("csv", "a.html"),
-        ("csv", "a.tsv"),
-        ("jsonl", "a.json"),
-        ("text", "a.png"),
-        ("png", "a.txt"),
-        ("brat", "a.csv"),
-    ],
-)
-def test_a_name_that_would_lie_is_refused(given, name):
-    with pytest.raises(ErrmineError):
-        chosen_format(given, Path(name), Format)
-
-
 def test_a_folder_is_not_named_like_a_file(essays):
     assert "is a folder of files" in tag("in -f brat -o marks.txt")
+    assert "is a folder of files" in tag("in -f brat -o marks.csv")
 
 
 def test_a_model_replaces_only_a_model_of_errmines(folder):

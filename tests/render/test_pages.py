@@ -12,7 +12,7 @@ from marked import marked
 
 from errmine import Failure, Settings
 from errmine.api.reviewing import read_review
-from errmine.render.html_class import PageOptions, report, student_files
+from errmine.render.html_class import report, student_files
 from errmine.render.provenance import Provenance
 
 CLASS = [
@@ -40,7 +40,7 @@ CLASS = [
 @pytest.fixture
 def saved(tmp_path):
     def save(items, name="class.html", **options):
-        (tmp_path / name).write_text("".join(report(items, PageOptions(**options))), encoding="utf-8")
+        (tmp_path / name).write_text("".join(report(items, **options)), encoding="utf-8")
         return tmp_path / name
 
     return save
@@ -162,8 +162,8 @@ def test_hints_give_nothing_away(show, saved):
 
 
 def test_a_students_file_holds_nothing_of_the_others(show, tmp_path):
-    options = PageOptions(provenance=Provenance(["in/Ana", "in/Ben"], ["student!=Ben"]))
-    files = dict(student_files([*CLASS, Failure("in/c.doc", "is not read")], options))
+    provenance = Provenance(["in/Ana", "in/Ben"], ["student!=Ben"])
+    files = dict(student_files([*CLASS, Failure("in/c.doc", "is not read")], provenance=provenance))
     assert list(files) == ["Ana.html", "Ben.html", "unread.txt"]
     assert not re.search(r"Ben\b|visiter|c\.doc|in/", files["Ana.html"])
     (tmp_path / "Ana.html").write_text(files["Ana.html"], encoding="utf-8")
