@@ -23,7 +23,7 @@ class Component:
 
     def __call__(self, doc: Doc) -> Doc:
         from errmine.api.tagging import tag
-        from errmine.render.spacy_docs import add_findings
+        from errmine.spacy_docs import add_findings
 
         add_findings(doc, tag(doc.text, self.settings), self.spans_key)
         return doc

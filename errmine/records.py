@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from operator import attrgetter, itemgetter
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from errmine import columns
 
@@ -18,7 +18,7 @@ class ErrmineError(Exception):
 
 
 def check_choice(name: str, value: object, choices: object) -> None:
-    """`choices` is a Literal type."""
+    """Raise unless the value is one of `choices`, a Literal type. `name` says what the value is, for the message."""
     if value not in (allowed := get_args(choices)):
         raise ErrmineError(f"the {name} must be {', '.join(allowed[:-1])} or {allowed[-1]}, not {value!r}")
 
@@ -56,6 +56,8 @@ class Prose(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A text and its labels. `l1` is the writer's native language, and `edits` are a corpus's own corrections."""
+
     id: str
     text: str
     l1: str | None = None
@@ -68,11 +70,12 @@ class Document:
 
     @property
     def prose(self) -> Prose:
+        """The text and its markup, without any label."""
         return Prose(self.text, self.markup)
 
     @property
     def writer(self) -> str:
-        """The unit of folds and tests. Without an author, each document counts as one writer."""
+        """Who wrote the text, for folds and statistical tests. Without an author, each document is its own writer."""
         is_row_number = self.table and self.id.isdigit()  # row 1 of two tables is two writers
         return self.author or (f"{self.table}:{self.id}" if is_row_number else self.id)
 
@@ -96,26 +99,51 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`text[start:end] == original`. Something missing is an empty span where it belongs."""
+    """An error or a style note. `text[start:end] == original`, and something missing is an empty span.
+
+    `suggestion` replaces the span: it is empty for a deletion, and None if there is no correction to offer.
+    """
 
     start: int
     end: int
     original: str
     suggestion: str | None
     code: str
-    detail: str | None = None
+    detail: str | None = None  # the letters or words concerned, such as `in>on`
     confidence: float = 1.0
-    transfer: tuple[str, ...] = ()
-    rule: str | None = None
+    transfer: tuple[str, ...] = ()  # the languages in which the word is spelt this way
+    rule: str | None = None  # the name of the rule that found it, if a rule did
     message: str | None = None  # only the findings of the user's own rules have one
 
     @property
     def is_from_user_rule(self) -> bool:
+        """Whether one of the user's own rules found it."""
         return self.message is not None
 
     @property
     def severity(self) -> Literal["error", "note"]:
+        """Style findings are notes, which no total of errors counts."""
         return "note" if self.code.startswith("style.") else "error"
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields of the JSON Lines output. `transfer`, `rule` and `message` are left out if they are empty."""
+        fields: dict[str, Any] = {
+            "start": self.start,
+            "end": self.end,
+            "original": self.original,
+            "suggestion": self.suggestion,
+            "code": self.code,
+            "detail": self.detail,
+            "severity": self.severity,
+            "confidence": self.confidence,
+        }
+        if self.transfer:
+            fields["transfer"] = list(self.transfer)
+        if self.rule:
+            fields["rule"] = self.rule
+        if self.message:
+            fields["message"] = self.message
+        return fields
 
 
 def in_text_order(findings: Iterable[Finding]) -> list[Finding]:
@@ -148,7 +176,7 @@ class Tokens:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """All that later stages know of a text. What follows `findings` is empty if only spelling was asked for."""
+    """A text with its tokens and findings. `reading`, `tags`, `roles` and `doubts` are empty with only spelling."""
 
     document: Document
     tokens: Tokens
@@ -162,10 +190,13 @@ class Analysis:
 
     @property
     def word_count(self) -> int:
-        return sum(map(str.isalnum, map(itemgetter(0), self.tokens.forms)))
+        """The number of tokens that begin with a letter or a digit."""
+        first_characters = map(itemgetter(0), self.tokens.forms)
+        return sum(map(str.isalnum, first_characters))
 
     @property
     def errors(self) -> list[Finding]:
+        """The findings without the style notes."""
         return [finding for finding in self.findings if finding.severity == "error"]
 
     @property
@@ -192,7 +223,7 @@ class Analysis:
 
     def to_doc(self, vocab: "Vocab | None" = None) -> "Doc":
         """A spaCy Doc with this text, its tokens and tags, and the findings in `doc.spans["errmine"]`."""
-        from errmine.render.spacy_docs import to_doc
+        from errmine.spacy_docs import to_doc
 
         return to_doc(self, vocab)
 
@@ -204,4 +235,4 @@ class Correction:
     document: Document
     corrected: str
     applied: int  # how many edits were made
-    left: int  # errors of the last reading that had no suggestion, or none that spared the markup
+    left: int  # errors of the last pass that had no suggestion, or whose suggestion would harm the markup

@@ -5,7 +5,6 @@ from support import needs_corpora
 
 import errmine
 from benchmarks.scoring import score
-from errmine.render.jsonl import finding_json
 from recipes import corpora
 
 pytestmark = needs_corpora(*(f"{name}.jsonl.gz" for name in ("fce", "micusp", "realec", "toefl-spell", "wi")))
@@ -14,7 +13,7 @@ CACHED = errmine.Resources(cache=True)
 
 def scored(corpus, measure, **settings):
     analyses = errmine.analyze(corpora.documents(corpus, "test"), errmine.Settings(**settings), CACHED)
-    outputs = [{"id": a.document.id, "findings": list(map(finding_json, a.findings))} for a in analyses]
+    outputs = [{"id": a.document.id, "findings": [f.to_json() for f in a.findings]} for a in analyses]
     return score(measure, corpora.rows(corpus, "test"), outputs)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from errmine.classifier.results import Prediction
 from errmine.records import Analysis, ErrmineError, Failure, Finding
-from errmine.render.jsonl import finding_json, result_json
+from errmine.render.jsonl import result_json
 
 Record = dict[str, Any]
 
@@ -43,7 +43,7 @@ def _records(result: object) -> Iterator[Record]:
 
 def _finding_record(finding: Finding) -> Record:
     """JSON leaves out a field that is empty, but every row of a table needs the same columns."""
-    return finding_json(finding) | {
+    return finding.to_json() | {
         "transfer": list(finding.transfer),
         "rule": finding.rule,
         "message": finding.message,

@@ -46,7 +46,8 @@ def _with_rule_alone(text: str, settings: Settings) -> Analysis:
 
 def _tagged(analysis: Analysis) -> str:
     """Each token as `word/lemma/POS/TAG/DEP`, so that the rule's writer can see which test failed."""
-    from errmine.spacy_tokens import lemmas, universal_tags
+    from errmine.spacy_tokens import lemmas
+    from errmine.spacy_vocab import universal_tags
 
     columns = (analysis.tokens.forms, lemmas(analysis), universal_tags(analysis), analysis.tags, analysis.roles)
     return " ".join("/".join(token) for token in zip(*columns, strict=True))

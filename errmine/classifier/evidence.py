@@ -8,8 +8,8 @@ from errmine.classifier.attribution import Pull
 from errmine.classifier.citations import Citation, Citations, is_topical
 from errmine.classifier.results import ErrorRate, Evidence, Explanation
 from errmine.classifier.usage import Usage
+from errmine.excerpts import sentence_span
 from errmine.features.view import View
-from errmine.profiles.concordance import sentence_span
 
 TOPIC = "topic words"
 BASELINE = "baseline"

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from errmine.patterns.files import read_data
 from errmine.patterns.syntax import MOST_REPEATS, Pattern, as_patterns, needs_tags
 from errmine.records import Analysis, ErrmineError
-from errmine.spacy_tokens import english_vocab, token_doc
+from errmine.spacy_tokens import token_doc
+from errmine.spacy_vocab import english_vocab
 
 # With wildcards, the Matcher's time grows as a power of the length, so a text without stops is matched in stretches.
 _LONGEST_STRETCH = 3 * MOST_REPEATS

@@ -7,7 +7,8 @@ import re
 from typing import Any
 
 from errmine.records import ErrmineError
-from errmine.spacy_tokens import PENN_TAGS, UNIVERSAL_TAGS, dependency_labels
+from errmine.spacy_tokens import dependency_labels
+from errmine.spacy_vocab import PENN_TAGS, UNIVERSAL_TAGS
 
 TokenTests = dict[str, Any]  # what one token must be, such as {"LOWER": "on"}
 Pattern = list[TokenTests]

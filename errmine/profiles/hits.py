@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from errmine.profiles.concordance import whole_sentence
+from errmine.excerpts import whole_sentence
 from errmine.profiles.sample import WriterSample, lot
 from errmine.records import Analysis, ErrmineError, Failure, check_choice
 from errmine.taxonomy import describe

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from errmine.profiles.concordance import sentence_span
+from errmine.excerpts import sentence_span
 from errmine.profiles.groups import Cell
 from errmine.profiles.sample import WriterSample, lot
 from errmine.profiles.types import USAGE_LEVELS, Mark, Span, Type, marks, types_of, usage_span, usages

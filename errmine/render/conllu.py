@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from errmine.detect.tokens import touched
 from errmine.records import Analysis, Failure, Finding
-from errmine.render.jsonl import finding_json
 from errmine.render.plain import visible
-from errmine.spacy_tokens import universal_tags
+from errmine.spacy_vocab import universal_tags
 
 _MISC_ESCAPES = str.maketrans({"\\": r"\\", "|": r"\p", " ": r"\s"})
 
@@ -46,7 +45,7 @@ def _blocks(analysis: Analysis) -> Iterator[str]:
         lines = _document_comments(analysis) if number == 1 else []
         lines.append(_comment("sent_id", f"{'_'.join(document.id.split())}-{number}"))
         lines.append(_comment("text", "".join(forms[at] + ("" if is_glued[at] else " ") for at in sentence)))
-        if found := [finding_json(finding) for at in sentence for finding in opening_at[at]]:
+        if found := [finding.to_json() for at in sentence for finding in opening_at[at]]:
             lines.append(_comment("findings", json.dumps(found)))
         for position, at in enumerate(sentence, 1):
             misc = _misc(analysis, at, on_token[at], is_glued[at])

@@ -8,7 +8,7 @@ from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING
 
 from errmine.classifier.results import Prediction
-from errmine.profiles.concordance import whole_sentence
+from errmine.excerpts import whole_sentence
 from errmine.profiles.hits import label_columns
 from errmine.records import Analysis, Failure
 from errmine.render.plain import Positions, visible

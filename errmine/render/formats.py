@@ -59,7 +59,7 @@ FINDINGS = [
     Format("m2", "m2.findings"),
     Format("brat", folder="brat.files"),
     Format("conllu", "conllu.sentences"),
-    Format("spacy", "spacy_docs.doc_bin", is_binary=True),
+    Format("spacy", "docbin.doc_bin", is_binary=True),
 ]
 
 # `fix`: a stream of Correction or Failure. Options: encoding, and `paths`, the files and folders that were read.

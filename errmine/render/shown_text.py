@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from errmine.profiles.concordance import sentence_span
+from errmine.excerpts import sentence_span
 from errmine.records import Analysis
 from errmine.render.marks import Mark
 from errmine.render.plain import visible

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
-from errmine.profiles.concordance import line
+from errmine.excerpts import one_line
 from errmine.records import Analysis, Failure
 from errmine.render.marks import Mark, marks, problem
 from errmine.render.plain import Positions, counted, visible
@@ -78,7 +78,7 @@ def _entry(analysis: Analysis, mark: Mark, position: tuple[int, int], terminal: 
     else:
         title = "; ".join(f"{terminal.paint(describe(f.code, f.detail), style)} [{f.code}]" for f in mark.findings)
 
-    _, before, marked, after = map(visible, line(analysis, mark.start, mark.end))
+    before, marked, after = map(visible, one_line(analysis, mark.start, mark.end))
     before, after = _trimmed(before, after, max(terminal.width - len(_INDENT) - len(marked), _LEAST_CONTEXT))
     sentence = f"{before}{terminal.paint(marked, style)}{after}"
     carets = " " * cell_len(before) + terminal.paint("^" * max(cell_len(marked), 1), style)

@@ -18,7 +18,6 @@ from errmine.detect.grammar.tagger import FOLDER, Scores, Tagger
 from errmine.detect.reading import reading
 from errmine.detect.spelling.checker import Spelling
 from errmine.records import Prose
-from errmine.render.jsonl import finding_json
 from recipes import corpora
 
 SETTINGS = Settings()
@@ -96,7 +95,7 @@ class DevSet:
     def _output(self, read: Read) -> dict[str, Any]:
         flags = self._tagger.tagged(read.passages, SETTINGS.min_confidence).flags
         found = errors(read.analysis, Evidence(flags, read.spelling, []), SETTINGS, self._tagger.calibration)
-        return {"id": read.id, "findings": list(map(finding_json, found))}
+        return {"id": read.id, "findings": [finding.to_json() for finding in found]}
 
 
 def tuned(dev: DevSet, best: Calibration) -> Calibration:

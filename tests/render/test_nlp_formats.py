@@ -15,8 +15,10 @@ from spacy.training.converters import conllu_to_docs
 import errmine
 from errmine import Failure
 from errmine.render.conllu import sentences
-from errmine.render.spacy_docs import doc_bin, to_doc
-from errmine.spacy_tokens import english_vocab, token_doc
+from errmine.render.docbin import doc_bin
+from errmine.spacy_docs import to_doc
+from errmine.spacy_tokens import token_doc
+from errmine.spacy_vocab import english_vocab
 
 ESSAY = marked(
     " My  {frend|friend|spelling.omission} is {|a|grammar.article}doctor.\r\n\r\n"

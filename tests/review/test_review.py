@@ -12,7 +12,7 @@ from support import required
 
 from errmine import ErrmineError, Failure
 from errmine.api.reviewing import read_review
-from errmine.profiles.concordance import line
+from errmine.excerpts import one_line
 from errmine.records import Markup
 from errmine.render.csv import table
 from errmine.review.sheet import Verdict
@@ -29,7 +29,7 @@ HEADER = ["id", "start", "end", "left", "match", "right", "code", "detail", "sug
 
 def row(analysis, at, verdict):
     finding = analysis.findings[at]
-    name, *sentence = line(analysis, finding.start, finding.end)
+    name, sentence = analysis.document.id, one_line(analysis, finding.start, finding.end)
     return [name, finding.start, finding.end, *sentence, finding.code, finding.detail, finding.suggestion, verdict]
 
 
