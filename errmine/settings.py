@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from errmine.dictionaries import Dictionary, as_dictionary
+from errmine.dictionaries import NO_WORDS, Dictionary, as_dictionary
 from errmine.records import Analysis, ErrmineError, check_choice
 from errmine.taxonomy import CODES, family, matching
 from errmine.user_rules.rule import UserRule
@@ -25,7 +25,7 @@ class Settings:
     allow: tuple[str, ...] = ()  # words to accept as they are
     min_confidence: float = DEFAULT_MIN_CONFIDENCE
     languagetool: bool = False
-    dictionary: Dictionary = ()  # words to accept and to suggest; may be given as `as_dictionary` takes them
+    dictionary: Dictionary = NO_WORDS  # words to accept and to suggest; may be given as `as_dictionary` takes them
     rules: tuple[UserRule, ...] = ()  # the user's own; may be given as a file's path, a dict, or a list of either
 
     def __post_init__(self) -> None:

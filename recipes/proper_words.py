@@ -4,7 +4,7 @@ from babel import Locale
 
 from errmine import lexicons
 from errmine.detect.spelling.dictionary import dictionary
-from recipes.spelling.dictionary import DIALECTS, scowl
+from recipes.spelling.tables import DIALECTS, scowl
 
 SCOWL_SIZE = 60  # SCOWL's size for a spelling checker; larger ones add rarer words
 NAME_ZIPF_LIMIT = 5.3  # a word this common is seldom meant as the name that is spelt like it

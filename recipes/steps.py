@@ -65,6 +65,15 @@ STEPS = [
         "`foreign.tsv` and `web-words` are from wordfreq, and `web-pairs` from symspellpy's bigram counts.",
     ),
     Step(
+        "spelling.other_languages",
+        "How common other languages' words are",
+        minutes=0,
+        reads=(*DICTIONARY, "lexicons/spelling/foreign.tsv", "errmine/detect/spelling/other_languages.py"),
+        writes=files_in("lexicons/spelling", "other-languages.npz"),
+        packages=("pyspellchecker", "wordfreq"),
+        sources="pyspellchecker's lists, with frequencies from wordfreq",
+    ),
+    Step(
         "proper_words",
         "Places, nationalities and other words that take a capital",
         minutes=0,
@@ -92,6 +101,14 @@ STEPS = [
         packages=("rapidfuzz", "torch"),
         sources="FCE, Write & Improve, REALEC, TOEFL-Spell, ZAEBUC, JFLEG, MICUSP, CWEB, KUPA-KEYS, Brown; the "
         "model-made imitations. The sequences are hashed, and triples are kept only if repeated.",
+    ),
+    Step(
+        "spelling.thresholds",
+        "How sure the speller must be, chosen on the dev writers",
+        minutes=0,
+        reads=(*ALL_TEXTS, *corpus_files("toefl-spell"), *SPELLER),
+        writes=files_in("lexicons/spelling", "thresholds.json"),
+        sources="FCE, Write & Improve, REALEC, TOEFL-Spell, ZAEBUC, JFLEG, MICUSP, CWEB",
     ),
     Step(
         "grammar.prepare",

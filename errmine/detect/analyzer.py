@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from errmine.detect.proofreading import check_spelling_of_all
+from errmine.detect.tokens import outside
 from errmine.records import Analysis, Prose, in_text_order
 from errmine.settings import Settings
 
@@ -40,7 +41,8 @@ def analyze(
     for (spelt, spelling, unchecked), read, (tags, roles, flags, doubts) in zip(checked, readings, tagged, strict=True):
         analysis = Analysis(spelt.document, spelt.tokens, spelt.findings, read, tags, roles, doubts)
         evidence = Evidence(analysis, spelling, unchecked, flags, network.calibration, settings, languagetool_url)
-        analysis = replace(analysis, findings=errors(evidence))
+        foreign_words = outside(unchecked, spelt.tokens, spelling.foreign)
+        analysis = replace(analysis, findings=in_text_order([*errors(evidence), *foreign_words]))
         if added := [finding for addition in ADDITIONS for finding in addition(analysis, settings)]:
             analysis = replace(analysis, findings=in_text_order([*analysis.findings, *added]))
         analyses.append(analysis)

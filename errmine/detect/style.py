@@ -61,7 +61,7 @@ def _word_notes(analysis: Analysis, settings: Settings) -> Iterator[Finding]:
             yield _note(analysis, at, "style.variant", "uk")
         elif kind == "unknown":
             unknown.append(at)
-    yield from _coinages(analysis, unknown)
+    yield from _coinages(analysis, unknown, settings)
 
 
 @lru_cache(50_000)
@@ -77,13 +77,13 @@ def _unusual_kind(form: str) -> Literal["abbreviation", "british", "unknown"] | 
     return "unknown" if is_plain and word not in dictionary().zipf else None
 
 
-def _coinages(analysis: Analysis, unknown: list[int]) -> Iterator[Finding]:
+def _coinages(analysis: Analysis, unknown: list[int], settings: Settings) -> Iterator[Finding]:
     """Notes on those of the unknown words that are not foreign, and that the speller has no reason to pass over."""
     tokens, tags = analysis.tokens, analysis.tags
     english = [at for at in unknown if tags[at] != "FW" and not foreign.languages_of(tokens.forms[at])]
     if not english:
         return
-    words = speller().words(analysis.document.text, tokens)
+    words = speller().words(analysis.document.text, tokens, settings)
     exempt_starts = {words.starts[at] for at in words.exempt}
     for at in english:
         if tokens.starts[at] not in exempt_starts:

@@ -1,0 +1,1 @@
+"""The speller's recipes, in order: dictionary, other_languages, ranker and thresholds."""

@@ -1,48 +1,60 @@
-"""The table of other languages' words, from pyspellchecker's lists: python -m recipes.spelling.other_languages
+"""Make the table of other languages' words from pyspellchecker's lists, which take seconds to read.
 
-Reading those lists takes seconds, so the speller uses this table of hashes instead.
+Those lists say which strings are words. wordfreq says how common they are, since many have no true count, and adds the
+commonest inflected forms, and the commonest words of the languages that pyspellchecker lacks.
 """
 
+from collections import defaultdict
 from math import log10
 
 from spellchecker import SpellChecker
 from wordfreq import available_languages
 
-from errmine.detect.spelling import foreign
+from errmine.detect.spelling import foreign, other_languages
 from errmine.detect.spelling.dictionary import dictionary
-from recipes.spelling.tables import save_counts, zipfs
+from errmine.detect.spelling.other_languages import LANGUAGES, PYSPELLCHECKER_LANGUAGES, ForeignWord
+from recipes.spelling.tables import zipfs
 
 UNSEEN_COUNT = 50  # what pyspellchecker gives a word that its dictionary has and its corpus lacks
-MIN_BASQUE_COUNT = 3  # its Basque list is the exception, with true counts down to 1
-MIN_ZIPF = 2.7
+MIN_COUNT = 3
+MIN_LISTED_ZIPF, MIN_UNLISTED_ZIPF = 2.7, 4.0
+OTHER_ALPHABETS = ("ar", "fa", "ru")
 MIN_ZIPF_OF_OTHER_ALPHABET = 3.7  # such a word is never taken for a misspelling, so it matters less
-LEAD_OVER_ENGLISH = 0.7  # every language's text has some English in it
+ZIPF_SPREAD = 1.0  # a language is named only if the word is about as common there as anywhere
 
 
-def listed_words(language: str) -> dict[str, float]:
-    """How common each of pyspellchecker's words is: by wordfreq where it can say, since many have no true count."""
-    frequency = SpellChecker(language).word_frequency
+def words_of(language: str) -> dict[str, float]:
+    """A language's words that are worth keeping, each with how common it is."""
+    listed = SpellChecker(language if language in PYSPELLCHECKER_LANGUAGES else None).word_frequency
     if language in available_languages():
         measured = zipfs(language)
-        return {word: measured.get(word.casefold(), 0) for word in frequency.dictionary}
-    counted = {word: count for word, count in frequency.items() if count >= MIN_BASQUE_COUNT and count != UNSEEN_COUNT}
-    return {word: 9 + log10(count / frequency.total_words) for word, count in counted.items()}
+    else:
+        counted = {word: count for word, count in listed.items() if count >= MIN_COUNT and count != UNSEEN_COUNT}
+        measured = {word: 9 + log10(count / listed.total_words) for word, count in counted.items()}
+    kept = {word: zipf for word, zipf in measured.items() if zipf >= MIN_UNLISTED_ZIPF}
+    kept |= {word: zipf for word in listed if (zipf := measured.get(word.casefold(), 0)) >= MIN_LISTED_ZIPF}
+    if language in OTHER_ALPHABETS:
+        return {word: zipf for word, zipf in kept.items() if zipf >= MIN_ZIPF_OF_OTHER_ALPHABET and not word.isascii()}
+    return kept
+
+
+def entry(word: str, zipf_by_language: dict[str, float]) -> ForeignWord:
+    """A word's row. A language that only `foreign.tsv` gives for it counts at that table's least frequency."""
+    found = dict.fromkeys(foreign.languages_of(word), foreign.MIN_COMMON_ZIPF) | zipf_by_language
+    highest = max(found.values())
+    return ForeignWord(highest, tuple(sorted(name for name, zipf in found.items() if zipf >= highest - ZIPF_SPREAD)))
 
 
 def main() -> None:
     english = zipfs("en")
-    counts: dict[str, float] = {}
-    for language in foreign.PYSPELLCHECKER_LANGUAGES:
-        for written, zipf in listed_words(language).items():
-            if zipf < MIN_ZIPF:
-                continue
+    found = defaultdict[str, dict[str, float]](dict)
+    for language, name in LANGUAGES.items():
+        for written, zipf in words_of(language).items():
             word = foreign.unaccented(written)
-            is_english = word in dictionary().zipf or zipf < english.get(word, 0) + LEAD_OVER_ENGLISH
-            is_wanted = word[0].isascii() or zipf >= MIN_ZIPF_OF_OTHER_ALPHABET
-            if word.isalpha() and is_wanted and not is_english:
-                key = foreign.table_key(language, word)
-                counts[key] = max(counts.get(key, 0), 10**zipf)
-    save_counts("other-languages", counts)
+            is_english = word in dictionary().zipf or zipf < english.get(word, 0) + foreign.LEAD_OVER_ENGLISH
+            if word.isalpha() and not is_english:
+                found[word][name] = max(found[word].get(name, 0), zipf)
+    other_languages.save({word: entry(word, zipf_by_language) for word, zipf_by_language in found.items()})
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """What the speller's recipes share: reading SCOWL and wordfreq, and writing tables to lexicons/spelling."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping
 from math import log10
@@ -14,7 +13,7 @@ from errmine.detect.spelling.counts import Counts
 from errmine.detect.spelling.dictionary import FOLDER
 from errmine.hashing import chain, key
 
-SCOWL = Path(os.environ.get("ERRMINE_SCOWL", "/usr/share/dict/scowl"))
+SCOWL = Path("/usr/share/dict/scowl")
 DIALECTS = "english|american|british|british_z|variant_1|british_variant_1"
 PLAIN = re.compile(r"[A-Za-z]+(?:'[a-z]+)?")
 

@@ -20,7 +20,7 @@ def proofread(text):
 
 
 def suspects(text):
-    return speller().finder.suspects([speller().words(text, tokenize(text))])
+    return speller().finder.suspects([speller().words(text, tokenize(text), Settings())])
 
 
 def changes(findings):
@@ -127,7 +127,7 @@ def test_a_doubtful_change_of_a_real_word_is_only_a_candidate():
 @pytest.mark.parametrize(("typos", "is_sure"), [("", False), ("freind", False), ("freind realy beatiful", True)])
 def test_a_poor_speller_is_given_less_benefit_of_the_doubt(typos, is_sure):
     text = f"then . {typos}"
-    words, doubtful = speller().words(text, tokenize(text)), Correction(0, 0, "than", 0.92)
+    words, doubtful = speller().words(text, tokenize(text), Settings()), Correction(0, 0, "than", 0.92)
     plain = [Correction(at, at, "word", 1.0) for at in words.unknown]
     thresholds = Thresholds.load(FOLDER / "thresholds.json")._replace(real_word=0.95, real_word_if_poor=0.9)
     sure, unsure, _ = sift(words, [doubtful, *plain], thresholds, ())

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+# These priors shape two of the ranker's features. It learns how far to trust them, so a change needs a new ranker.
 _UNSEEN_CHANCE = 0.002  # of a change of one letter that the corpora never show
 _UNSEEN_POWER_PER_LETTER = 0.7  # each further letter in such a change raises that chance's power by this
 _PRIOR_WEIGHT, _CONTEXT_WEIGHT = 200, 12  # how many examples each estimate's fallback is worth

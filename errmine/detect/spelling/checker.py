@@ -1,6 +1,6 @@
 """The spelling detector. It finds suspect words, has the ranker weigh their choices, and reports what is sure."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from errmine.detect.spelling.certainty import sift
 from errmine.detect.spelling.channel import Channel
 from errmine.detect.spelling.choices import ChoiceMaker
 from errmine.detect.spelling.compounds import missing_hyphens
+from errmine.detect.spelling.context import Context
 from errmine.detect.spelling.corrections import Correction, findings_of, lookalike_findings, over_regular_findings
 from errmine.detect.spelling.counts import bundled
 from errmine.detect.spelling.dictionary import FOLDER, dictionary
@@ -39,8 +40,6 @@ class Spelling(NamedTuple):
     vouched: set[int]
     # A note for each word that was left in another language.
     foreign: Sequence[Finding] = ()
-    # The tokens that are known not to be coined words, though they are not in the dictionary.
-    explained: Set[int] = frozenset()
 
 
 class Draft(NamedTuple):
@@ -61,7 +60,7 @@ class Speller:
         self.finder = SuspectFinder(ChoiceMaker(self._channel))
         self._features = FeatureMaker(bundled("sequences"))
         self._network = Network.load(FOLDER / "ranker.npz")
-        self._thresholds = Thresholds.load(FOLDER / "thresholds.json")
+        self.thresholds = Thresholds.load(FOLDER / "thresholds.json")
 
     def proofread(self, text: str, tokens: Tokens, settings: Settings) -> Spelling:
         """Check one text."""
@@ -69,26 +68,34 @@ class Speller:
 
     def proofread_all(self, texts: Sequence[tuple[str, Tokens]], settings: Settings) -> list[Spelling]:
         """Check several texts. This gives what checking each alone would, but is far quicker when they are short."""
-        return [self.decide(draft, settings, self._thresholds) for draft in self.drafts(texts, settings)]
+        return [self.decide(draft, settings, self.thresholds) for draft in self.drafts(texts, settings)]
 
-    def words(self, text: str, tokens: Tokens) -> Words:
-        """The words of a text, with those that are never checked already settled."""
-        return words_to_check(text, tokens, self._channel.corrections)
+    def words(self, text: str, tokens: Tokens, settings: Settings) -> Words:
+        """The words of a text, with those that are not to be checked already settled."""
+        words = words_to_check(text, tokens, self._channel.corrections)
+        if settings.allow:
+            allowed = places_where(_allowed_words(settings.allow).__contains__, words.lower)
+            words.settled.update(allowed)
+            words.quoted.difference_update(allowed)
+        if settings.dictionary:
+            user_words(settings.dictionary).accept(words, self._channel.corrections)
+        return words
 
     def drafts(self, texts: Sequence[tuple[str, Tokens]], settings: Settings) -> list[Draft]:
         """The first half of the work: rank the suspects of all the texts together."""
         drafts = [self._unranked(text, tokens, settings) for text, tokens in texts]
         words = [draft.words for draft in drafts]
-        for batch in self._features.batches(words, self.finder.suspects(words)):
-            for ranking in self._network.doubted(batch):
-                drafts[ranking.suspect.text].rankings.append(ranking)
+        if suspects := self.finder.suspects(words):
+            context = Context(words)
+            for batch in self._features.batches(context, self._features.in_doubt(context, suspects)):
+                for ranking in self._network.doubted(batch):
+                    drafts[ranking.suspect.text].rankings.append(ranking)
         return drafts
 
     def decide(self, draft: Draft, settings: Settings, thresholds: Thresholds) -> Spelling:
         """The second half: choose what to report. This settles more of the draft's words."""
         text, words = draft.text, draft.words
-        winners = (winner(ranking, thresholds.ending_odds) for ranking in draft.rankings)
-        corrections = {correction.first: correction for correction in winners if correction}
+        corrections = {correction.first: correction for correction in map(winner, draft.rankings) if correction}
         counterparts = _counterparts(settings.dialect)
         findings = list(draft.findings)
 
@@ -109,17 +116,10 @@ class Speller:
         if not spells_poorly:
             vouched |= set(rare_words(words)) - corrections.keys()
         notes = [untranslated_note(text, words, at, languages) for at, languages in foreign.items()]
-        explained = _tokens_of(draft, [*words.exempt, *foreign])
-        return Spelling(findings, candidates, _tokens_of(draft, vouched), notes, explained)
+        return Spelling(findings, candidates, _tokens_of(draft, vouched), notes)
 
     def _unranked(self, text: str, tokens: Tokens, settings: Settings) -> Draft:
-        words = self.words(text, tokens)
-        if settings.allow:
-            allowed = places_where(_allowed_words(settings.allow).__contains__, words.lower)
-            words.settled.update(allowed)
-            words.quoted.difference_update(allowed)
-        if settings.dictionary:
-            user_words(settings.dictionary).accept(words, self._channel.corrections)
+        words = self.words(text, tokens, settings)
         findings = [*lookalike_findings(text, words), *over_regular_findings(text, words)]
         return Draft(text, tokens, words, findings, rankings=[])
 

@@ -1,5 +1,6 @@
 """What a writer may have meant by a string, with the features of each choice that do not depend on its context."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import log1p
 from typing import NamedTuple
@@ -12,20 +13,24 @@ from errmine import lexicons
 from errmine.detect.spelling.channel import Channel, Costs
 from errmine.detect.spelling.dictionary import columns, dictionary
 from errmine.detect.spelling.rarities import Rarity, rarity
-from errmine.detect.spelling.search import Search, sound
+from errmine.detect.spelling.search import Search, Weights, sound
 from errmine.hashing import Keys, key
 
+# These define which choices are offered and what their features mean. The ranker learns what to make of them, so a
+# change to any of them needs a new ranker.
 STEM_LETTERS = 5
 _MAX_SPLITS = 2
-_MIN_ZIPF_OF_HALF = {1: 7, 2: 5.5, 3: 4}  # by length: most short strings are some rare word
+_MIN_ZIPF_OF_HALF = {1: 7, 2: 5.5, 3: 4}  # of a split, by its length: most short strings are some rare word
 _MIN_ZIPF_OF_LONG_HALF = 3
 _MAX_SHARED_LETTERS = 4
-_ZIPF_LOST_BY_SPLIT = 7.5
-_ZIPF_PER_NAT = 0.45
+_ZIPF_LOST_BY_SPLIT = 7.5  # two words that meet by chance would lose 9, and real neighbours meet more often
+_ZIPF_PER_NAT = 0.45  # about log10(e)
 _MAX_MERIT_GAP, _NO_MERIT = 12, -10
 _ONE_CORRECTION_ZIPF = 5.6  # a word ten times as common must have been corrected ten times to be a suspect
 _MIN_TYPO_LETTERS, _MIN_TYPO_TARGET_ZIPF = 5, 3
 _NO_COSTS = Costs(0.0, 0.0)
+
+Request = tuple[str, str | None]  # a word in lower case, and the word that it may make with the next
 
 
 class Change(NamedTuple):
@@ -89,6 +94,7 @@ class Choices(NamedTuple):
     merits: list[float]  # see `merit`
     joined: str | None  # the choice that takes in the next word
     looks_misspelt: bool  # a plain typo, whatever its context
+    are_all_words: bool  # every choice is one dictionary word, so counts of pairs can compare them
 
 
 @cache
@@ -116,26 +122,22 @@ class ChoiceMaker:
 
     def __init__(self, channel: Channel) -> None:
         self._dictionary, self._channel = dictionary(), channel
-        self._search = Search(self._dictionary)
+        self._search = Search(self._dictionary, Weights())
         self._confusable = dict(zip(*columns("confusable.tsv"), strict=True))
 
-    def choices(self, word: str, joined: str | None) -> Choices:
-        """The choices for a word in lower case. `joined` is the word that it may make with the next, if any."""
-        its_sound = sound(word)
-        if word in self._dictionary.words:
-            sounds, others, its_rarity = {}, self.confused_with(word), Rarity()
-        else:
-            sounds = self._search.nearest(word, its_sound)
-            others, its_rarity = [*sounds, *self._beyond_search(word)], rarity(word)
-        candidates = list(dict.fromkeys([word, *map(self._cased, others)]))
-        if joined:
-            candidates = [*(other for other in candidates if other != joined), joined]
+    def choices(self, requests: Sequence[Request]) -> list[Choices]:
+        """The choices for each request.
 
-        changes = [self._change(word, its_sound, other, sounds.get(other), other == joined) for other in candidates]
-        merits = [merit(change.zipf, change.cost_in_context) for change in changes]
-        features = _feature_rows(changes, merits, self._written(word), its_rarity)
-        keys = np.array([_keys(other.lower(), other == joined) for other in candidates], np.uint32)
-        return Choices(candidates, features, keys, merits, joined, self._looks_misspelt(word, its_rarity, changes))
+        Each step takes all the words before the next begins, so that its tables stay in the processor's cache.
+        """
+        sounds = {word: sound(word) for word, _ in requests}
+        unknown = sorted((word for word in sounds if word not in self._dictionary.words), key=len)
+        nearest = {word: self._search.nearest(word, sounds[word]) for word in unknown}
+        rarities = {word: rarity(word) for word in unknown}
+        return [
+            self._choices(word, joined, sounds[word], nearest.get(word, {}), rarities.get(word, Rarity()))
+            for word, joined in requests
+        ]
 
     def confused_with(self, word: str) -> list[str]:
         """The other words for which learners write this dictionary word. Its other dialect's spelling is not one."""
@@ -146,6 +148,24 @@ class ChoiceMaker:
             often = [other for other in sorted(corrected_to) if corrected_to[other] >= times_needed]
             listed += [other for other in often if other not in known.american and other not in known.british]
         return [other for other in listed if other != word and not known.are_variants(word, other)]
+
+    def _choices(
+        self, word: str, joined: str | None, its_sound: str, found: dict[str, str], its_rarity: Rarity
+    ) -> Choices:
+        """`found` holds the words that the search found, each with its sound."""
+        is_word = word in self._dictionary.words
+        others = self.confused_with(word) if is_word else [*found, *self._beyond_search(word)]
+        candidates = list(dict.fromkeys([word, *map(self._cased, others)]))
+        if joined:
+            candidates = [*(other for other in candidates if other != joined), joined]
+
+        changes = [self._change(word, its_sound, other, found.get(other), other == joined) for other in candidates]
+        merits = [merit(change.zipf, change.cost_in_context) for change in changes]
+        features = _feature_rows(changes, merits, self._written(word), its_rarity)
+        keys = np.array([_keys(other.lower(), other == joined) for other in candidates], np.uint32)
+        looks_misspelt = self._looks_misspelt(word, its_rarity, changes)
+        are_all_words = is_word and not joined and not any(change.is_unlisted for change in changes)
+        return Choices(candidates, features, keys, merits, joined, looks_misspelt, are_all_words)
 
     def _looks_misspelt(self, word: str, its_rarity: Rarity, changes: list[Change]) -> bool:
         if word in self._dictionary.zipf or its_rarity.rare_word_grade or its_rarity.inflects_a_word:

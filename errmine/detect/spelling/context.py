@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from errmine.detect.spelling.choices import STEM_LETTERS
 from errmine.detect.spelling.dictionary import dictionary
+from errmine.detect.spelling.memo import memoized
 from errmine.detect.spelling.suspects import Suspect
 from errmine.detect.spelling.words import Words
 from errmine.hashing import Keys, key
@@ -20,11 +20,12 @@ Flags = NDArray[np.bool_]
 Logs = NDArray[np.floating]
 
 PADDING = 3  # stops before and after each text, so that every word has neighbours, and none from another text
+# These define features, so a change to any of them needs a new ranker.
 _LEARNED_ZIPF = 3.7  # beginners seldom use words rarer than this
 _MAX_USES, _MAX_LENGTH = 6, 1_000
 # A short text says little of its writer, so each rate is taken as if the text began with 50 ordinary words.
 _ORDINARY_WORDS, _ORDINARY_TYPOS, _ORDINARY_UNKNOWN, _ORDINARY_LEARNED = 50, 0.2, 0.3, 2
-# What is known of a word, as a NumPy record and as the same bytes. Joining cached bytes is the quickest way to an array.
+# What `_describe` gives, as a NumPy record and as bytes. Joining cached bytes is the quickest way to make the array.
 _DESCRIPTION = np.dtype("u4, u4, u4, ?, ?, ?", align=True)
 _DESCRIPTION_BYTES = struct.Struct("=III???x")
 
@@ -132,7 +133,7 @@ def _log_uses(sorted_keys: NDArray[np.int64], wanted: NDArray[np.int64]) -> Logs
     return logs
 
 
-@lru_cache(100_000)
+@memoized
 def _describe(form: str) -> bytes:
     """The keys of a word, its class and its stem; and whether it has a capital, is unknown, and is learned."""
     word, known = form.lower(), dictionary()

@@ -13,6 +13,7 @@ from errmine.hashing import Keys, key
 _LEVELS_PER_NAT = 8  # a count is stored in one byte, as its logarithm in eighths
 _KEY_BITS = 32
 _STEPS_IN_BUCKET = 3  # enough to find all but about one key in a hundred
+_KEYS_WORTH_BUCKETS = 1_500  # with fewer, as in one essay, making the buckets would take longer than they save
 
 
 class Counts:
@@ -59,6 +60,8 @@ class Counts:
         A binary search of a large table waits for memory at every step. Hashes are evenly spread, so it is several
         times quicker to start at the first key that has the same top bits, and step forward.
         """
+        if len(wanted) < _KEYS_WORTH_BUCKETS:
+            return self._keys.searchsorted(wanted)
         places = self._bucket_starts.take(wanted >> self._bits_below_bucket).astype(np.intp)
         for _ in range(_STEPS_IN_BUCKET):
             places += self._keys.take(places, mode="clip") < wanted

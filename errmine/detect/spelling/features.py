@@ -10,7 +10,6 @@ from errmine.detect.spelling.choices import CHOICE_FEATURES
 from errmine.detect.spelling.context import Context, Logs, Places, Situation
 from errmine.detect.spelling.counts import Counts, bundled
 from errmine.detect.spelling.suspects import Suspect
-from errmine.detect.spelling.words import Words
 from errmine.hashing import Keys, chain
 
 _SUSPECTS_AT_ONCE = 2_000  # bounds the memory that a long document takes
@@ -86,11 +85,25 @@ class FeatureMaker:
     def __init__(self, counts: Counts) -> None:
         self._counts, self._web_pairs = counts, bundled("web-pairs")
 
-    def batches(self, texts: Sequence[Words], suspects: Sequence[Suspect]) -> Iterator[Batch]:
-        """The features of the texts' suspects, in order. No row depends on any text but its own."""
+    def in_doubt(self, context: Context, suspects: Sequence[Suspect]) -> list[Suspect]:
+        """The suspects that are worth describing in full. Most are words such as `to`, and plainly right.
+
+        A dictionary word is left out if it is seen with each of its neighbours more often than any other choice is.
+        """
+        slots = _slots(context, suspects)
+        pairs = [chain(context.words[slots.at - 1], slots.first), chain(slots.last, context.words[slots.after])]
+        log_counts = self._counts.log_counts(np.array(pairs))
+        as_written = log_counts[:, slots.firsts]
+        log_counts[:, slots.firsts] = 0
+        of_best_rival = np.maximum.reduceat(log_counts, slots.firsts, axis=1)
+        fits_best = (as_written > of_best_rival).all(axis=0).tolist()
+        with_verdicts = zip(suspects, fits_best, strict=True)
+        return [suspect for suspect, fits in with_verdicts if not (fits and suspect.choices.are_all_words)]
+
+    def batches(self, context: Context, suspects: Sequence[Suspect]) -> Iterator[Batch]:
+        """The features of the suspects, in order. No row depends on any text but its own."""
         if not suspects:
             return
-        context = Context(texts)
         situations = np.array(context.situation(suspects), np.float32).T
         for first in range(0, len(suspects), _SUSPECTS_AT_ONCE):
             part = slice(first, first + _SUSPECTS_AT_ONCE)

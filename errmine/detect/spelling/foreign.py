@@ -1,19 +1,13 @@
-"""Words of other languages: which languages have a word, where a text quotes one, and what a misspelling resembles.
-
-There are two tables. `foreign.tsv` spells out wordfreq's commonest words in 14 languages, so that near misses can be
-searched for. `other-languages` holds pyspellchecker's longer lists as hashes, with how common each word is.
-"""
+"""The commonest words of 14 other languages: to leave a quotation alone, and to see what a misspelling resembles."""
 
 import unicodedata
 from bisect import bisect_left
 from functools import cache, lru_cache
-from math import log
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
-from errmine.detect.spelling.counts import bundled
 from errmine.detect.spelling.dictionary import FOLDER
 
 WORDFREQ_LANGUAGES = {
@@ -21,12 +15,9 @@ WORDFREQ_LANGUAGES = {
     "it": "Italian", "nb": "Norwegian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian",
     "sv": "Swedish", "tr": "Turkish",
 }  # fmt: skip
-PYSPELLCHECKER_LANGUAGES = {
-    "ar": "Arabic", "de": "German", "es": "Spanish", "eu": "Basque", "fa": "Persian", "fr": "French",
-    "it": "Italian", "lv": "Latvian", "nl": "Dutch", "pt": "Portuguese", "ru": "Russian",
-}  # fmt: skip
 MARKS = dict(zip("abcdefghijklmn", WORDFREQ_LANGUAGES.values(), strict=True))  # each one's letter in foreign.tsv
 MIN_COMMON_ZIPF = 3.0  # of the words in foreign.tsv
+LEAD_OVER_ENGLISH = 0.7  # on the Zipf scale: a word that English writers use nearly as often is a loan
 _SHARED_WITH_ENGLISH = frozenset(", a e me no o y".split())  # these may stand in a quotation, but are in no table
 _MIN_QUOTED_WORDS, _MIN_QUOTED_UNKNOWN = 3, 2
 _MIN_HINT_LETTERS = 5  # shorter strings are some language's word by chance
@@ -80,21 +71,6 @@ def unaccented(word: str) -> str:
 def languages_of(word: str) -> frozenset[str]:
     """The languages in which this is a common word. It must be in lower case, and without accents."""
     return frozenset(MARKS[mark] for mark in _common_words().marks(word))
-
-
-def table_key(language: str, word: str) -> str:
-    """What `other-languages` counts a word under, given its language's two-letter code."""
-    return f"{language}:{word}"
-
-
-def zipf_by_language(word: str) -> dict[str, float]:
-    """How common a word in lower case is in each language that has it. Its accents make no difference."""
-    plain, table = unaccented(word), bundled("other-languages")
-    found = dict.fromkeys(languages_of(plain), MIN_COMMON_ZIPF)
-    for code, language in PYSPELLCHECKER_LANGUAGES.items():
-        if log_count := table.log_count(table_key(code, plain)):
-            found[language] = log_count / log(10)
-    return found
 
 
 def quotations(words: list[str], unknown: set[int]) -> set[int]:

@@ -9,7 +9,7 @@ from errmine.detect.inflections import inflect
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.spelling.words import Words, is_checkable, places_where
 
-_MIN_JOINED_ZIPF = 2.5
+_MIN_JOINED_ZIPF = 2.5  # a policy: two right words are not joined into one that few readers know
 _PARTITIVES = frozenset({"anyone", "everyone", "someone"})  # two words before `of`: every one of them
 _MAX_WORDS_TO_PARTICLE = 4
 _PHRASAL_VERBS = {

@@ -15,7 +15,7 @@ _TWINS = dict(
 )
 _RESEMBLANCES = dict(zip("кмтнпαεικνρτυχ", "kmthnaeikvptux", strict=True))
 _TWINS_TO_LATIN, _ALL_TO_LATIN = str.maketrans(_TWINS), str.maketrans(_TWINS | _RESEMBLANCES)
-_MIN_ZIPF = 3  # a word with no Latin letter at all must look like a common one
+_MIN_ZIPF = 3  # a policy: a word with no Latin letter at all must look like a common one
 _ONE_LETTER_WORDS = frozenset("aAI")
 _TWO_LETTER_ZIPF = 4.5
 _MIN_LETTERS_OF_NO_FORMULA = 3

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from errmine.detect.spelling.features import FEATURES, Batch
 from errmine.detect.spelling.suspects import Suspect
 
-LEAST_CHANCE = 0.2  # that a word is wrong. Below this, a change is not even worth a second opinion.
+LEAST_CHANCE = 0.2  # that a word is wrong. It only saves work: no threshold may be set below it.
 
 
 class Layer(NamedTuple):

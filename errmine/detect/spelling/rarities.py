@@ -1,12 +1,12 @@
 """Evidence that a string outside the dictionary is a real word all the same: a technical term, or a rare form."""
 
-from functools import lru_cache
 from math import log1p
 from typing import NamedTuple
 
 from errmine.detect.spelling import foreign, morphology
 from errmine.detect.spelling.counts import bundled
 from errmine.detect.spelling.dictionary import dictionary
+from errmine.detect.spelling.memo import memoized
 
 # SCOWL grades its words by size, up to 95 for the obscurest. The table of rare words holds each grade as a count.
 COUNT_OF_SIZE = {70: 20, 80: 5, 95: 1}
@@ -79,7 +79,7 @@ def _is_compound(word: str) -> bool:
     return any(is_part(word[:cut]) and is_part(word[cut:]) for cut in cuts)
 
 
-@lru_cache(50_000)
+@memoized
 def _log_counts_of_run(letters: str) -> tuple[float, float]:
     """How many common words have a run of letters, and how many words of any kind."""
     return bundled("common-letters").log_count(letters), bundled("rare-letters").log_count(letters)

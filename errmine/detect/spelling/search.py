@@ -16,13 +16,12 @@ from errmine.detect.spelling.dictionary import FOLDER, Dictionary, columns
 
 _LENGTHS_INDEXED = 64
 _MIN_REACH, _LETTERS_PER_REACH = 2, 5  # a result may be this much shorter, and a letter more for every five written
-_LETTER_MARGIN = 5  # how many more letters a word may differ by than the word that differs by fewest
-_SHORTLIST, _SHORTLIST_MARGIN = 120, 14  # the margin is in bits of difference, beyond the most alike word
+# A word stays in the running if it differs by at most this many bits more than the most alike word does.
+_SPELLING_MARGIN, _SHORTLIST_MARGIN = 17, 14  # before, and after, its sound is compared
+_SHORTLIST = 120
 _BITS_PER_LETTER = 2
-_BITS_PER_ZIPF, _TOP_ZIPF = 1.5, 8  # a rarer word counts as less alike
-# What each of these adds to the cost of a word on the shortlist, where one wrong letter adds 1.
-_COST_OF_SOUND, _COST_OF_ZIPF, _COST_OF_BIT = 0.55, -0.45, 0.06
-_MAX_RESULTS, _COST_MARGIN = 12, 3.5
+_TOP_ZIPF = 8
+_MAX_RESULTS = 12
 _SOUND_RULES = [
     (re.compile(pattern), sound)
     for pattern, sound in [
@@ -38,6 +37,17 @@ _SOUND_RULES = [
         (r"(.)(?=\1)", ""),  # doubling
     ]
 ]
+
+
+class Weights(NamedTuple):
+    """How the search trades its kinds of evidence. `python -m recipes.spelling.search_weights` sweeps each of them."""
+
+    bits_per_zipf: float = 1.5  # a rarer word counts as less alike
+    # What each of these adds to the cost of a word on the shortlist, where one wrong letter adds 1.
+    cost_of_sound: float = 0.55
+    cost_of_zipf: float = -0.45
+    cost_of_bit: float = 0.06
+    cost_margin: float = 2.5  # a word that costs this much more than the cheapest is dropped, which saves time
 
 
 class Signature(NamedTuple):
@@ -72,13 +82,14 @@ def _pair_bits(text: str) -> int:
 class Search:
     """Compares signatures with every word of about the same length, then measures edit distances to a shortlist."""
 
-    def __init__(self, dictionary: Dictionary) -> None:
+    def __init__(self, dictionary: Dictionary, weights: Weights) -> None:
+        self._weights = weights
         words, sounds = columns("suggestions.tsv")  # shortest first
         self._words, self._sounds = np.array(words, object), np.array(sounds, object)
         self._first_of_length = [bisect_left(words, length, key=len) for length in range(_LENGTHS_INDEXED)]
         self._letters, self._letter_pairs, self._sound_pairs = np.load(FOLDER / "signatures.npy")
         self._zipf = np.fromiter(map(dictionary.zipf.__getitem__, words), np.float32, len(words))
-        self._bits_for_rarity = (_BITS_PER_ZIPF * (_TOP_ZIPF - self._zipf)).astype(np.uint8)
+        self._bits_for_rarity = (weights.bits_per_zipf * (_TOP_ZIPF - self._zipf)).astype(np.uint8)
 
     @staticmethod
     def build(words: Sequence[str], folder: Path) -> None:
@@ -96,10 +107,11 @@ class Search:
         words, sounds = self._words[shortlist].tolist(), self._sounds[shortlist].tolist()
         wrong_letters = cdist([word], words, scorer=OSA.distance)[0]
         wrong_sounds = cdist([its_sound], sounds, scorer=OSA.distance)[0]
-        cost = wrong_letters + _COST_OF_SOUND * wrong_sounds + _COST_OF_ZIPF * self._zipf[shortlist]
-        cost += _COST_OF_BIT * unlike_bits
+        weights = self._weights
+        cost = wrong_letters + weights.cost_of_sound * wrong_sounds + weights.cost_of_zipf * self._zipf[shortlist]
+        cost += weights.cost_of_bit * unlike_bits
         cheapest = cost.argsort(kind="stable")[:_MAX_RESULTS]
-        contenders = cheapest[cost[cheapest] <= cost[cheapest[0]] + _COST_MARGIN]
+        contenders = cheapest[cost[cheapest] <= cost[cheapest[0]] + weights.cost_margin]
         return {words[at]: sounds[at] for at in contenders.tolist()}
 
     def _shortlist(self, length: int, wanted: Signature) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
@@ -107,13 +119,14 @@ class Search:
         reach = _MIN_REACH + length // _LETTERS_PER_REACH
         first = self._first_of_length[max(length - reach, 0)]
         stop = self._first_of_length[length + reach + 2]  # learners leave letters out more often than they add them
-        unlike_letters = _differing_bits(self._letters[first:stop], wanted.letters)
-        passed = _near_the_least(unlike_letters, _LETTER_MARGIN)
+        span = slice(first, stop)
+        by_spelling = _BITS_PER_LETTER * _differing_bits(self._letters[span], wanted.letters)
+        by_spelling += _differing_bits(self._letter_pairs[span], wanted.letter_pairs)
+        by_spelling += self._bits_for_rarity[span]
+        passed = _near_the_least(by_spelling, _SPELLING_MARGIN)
 
         rows = first + passed
-        unlike = _BITS_PER_LETTER * unlike_letters[passed] + self._bits_for_rarity[rows]
-        unlike += _differing_bits(self._letter_pairs[rows], wanted.letter_pairs)
-        unlike += _differing_bits(self._sound_pairs[rows], wanted.sound_pairs)
+        unlike = by_spelling[passed] + _differing_bits(self._sound_pairs[rows], wanted.sound_pairs)
         close = _near_the_least(unlike, _SHORTLIST_MARGIN)
         closest = close[unlike[close].argsort(kind="stable")[:_SHORTLIST]]
         return rows[closest], unlike[closest]

@@ -16,7 +16,6 @@ class Thresholds(NamedTuple):
     real_word_if_poor: float
     real_word_beside_unknown: float  # with no counts for a neighbour, it is judged by half its context
     poor_speller_rate: float  # a poor speller makes at least this many plain typos for each word
-    ending_odds: float  # how many times likelier a choice must be if it also changes the writer's ending
     foreign_lead: float  # see `untranslated_words`
 
     @classmethod

@@ -84,4 +84,5 @@ def _may_be_right(words: Words, at: int, match: Match) -> bool:
         return True
     if any(is_rare_word(stem) for stem in uninflected(plain)):
         return True
-    return match.distance > 1 and bundled("web-words").log_count(plain) > 0
+    is_in_use = bundled("web-words").log_count(plain) > 0
+    return match.distance > 1 and (is_in_use or words.has_telling_capital(at))

@@ -13,8 +13,9 @@ from rapidfuzz.process import extract
 
 from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.spelling.foreign import unaccented
+from errmine.detect.spelling.memo import memoized
 from errmine.detect.spelling.morphology import Inflection, inflections_behind
-from errmine.detect.spelling.rarities import is_rare_word
+from errmine.detect.spelling.rarities import is_rare_name, is_rare_word
 from errmine.detect.spelling.search import sound
 from errmine.detect.spelling.words import MAX_LETTERS, Words, places_where
 from errmine.detect.tokens import normalize
@@ -59,14 +60,15 @@ class UserWords:
                     self._spellings[word] = spelling
 
         self._by_key = {unaccented(word): word for word in sorted(counts, key=counts.__getitem__)}
-        suggestible = {key: counts[word] for key, word in self._by_key.items() if _SUGGESTIBLE.fullmatch(key)}
+        count_by_key = {key: counts[word] for key, word in self._by_key.items()}
+        suggestible = {key: count for key, count in count_by_key.items() if count and _SUGGESTIBLE.fullmatch(key)}
         self._checker = SpellChecker(language=None, distance=1)
         self._checker.word_frequency.load_json(suggestible)
         self._typical_count = median(suggestible.values()) if suggestible else 1
         self._by_initial_and_length = defaultdict[tuple[str, int], list[str]](list)
         for key in suggestible:
             self._by_initial_and_length[key[0], len(key)].append(key)
-        self.spelling = lru_cache(100_000)(self._spelling)
+        self.spelling = memoized(self._spelling)
         self.matches = lru_cache(30_000)(self._matches)
 
     def accept(self, words: Words, misspellings: Container[str]) -> None:
@@ -85,7 +87,9 @@ class UserWords:
             elif not self.lacks_capital(words, at):
                 words.settled.add(at)
                 words.exempt.add(at)
-                words.quoted.discard(at)
+            elif at in words.quoted:  # a listed name is no foreign word
+                words.settled.discard(at)
+            words.quoted.discard(at)
 
     def lacks_capital(self, words: Words, at: int) -> bool:
         """Whether a word is in lower case, though the user lists it only with a capital."""
@@ -121,7 +125,9 @@ class UserWords:
     def _cased(self, word: str) -> str:
         """A listed word with its capitals. An English word needs none, whatever a spreadsheet did to the list."""
         spelling = self._spellings[word]
-        return word if spelling == word or word in dictionary().words or is_rare_word(word) else spelling
+        if spelling == word or word in dictionary().words:
+            return word
+        return word if is_rare_word(word) and not is_rare_name(word) else spelling
 
     def _matches(self, written: str) -> list[Match]:
         """The listed words, and their regular forms, that are within a few slips of a string in lower case."""

@@ -1,6 +1,6 @@
 """Turn the ranker's chances for a suspect into one correction, or none."""
 
-from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.distance import OSA
 
 from errmine.detect.spelling.corrections import Correction
 from errmine.detect.spelling.dictionary import dictionary
@@ -8,44 +8,18 @@ from errmine.detect.spelling.morphology import affixes, has_prefix, has_suffix
 from errmine.detect.spelling.ranker import Ranking
 
 _MAX_SLIPS_OF_DERIVATION = 2
-_MIN_STEM_LETTERS, _MAX_LETTERS_OF_ENDING = 4, 3
 
 
-def winner(ranking: Ranking, ending_odds: float) -> Correction | None:
+def winner(ranking: Ranking) -> Correction | None:
     """The likeliest change to a suspect. None if the suspect is better explained as a coined word."""
     suspect, chances = ranking
     choices = suspect.choices
     best = max(range(1, len(chances)), key=chances.__getitem__)
-    best = _with_writers_ending(ranking, best, ending_odds)
     meant = choices.words[best]
     if _is_coinage(suspect.written, meant):
         return None
     last = suspect.position + 1 if meant == choices.joined else suspect.position
     return Correction(suspect.position, last, meant, chance=1 - chances[0], merit=choices.merits[best])
-
-
-def _with_writers_ending(ranking: Ranking, best: int, ending_odds: float) -> int:
-    """Prefer a form of the best choice that is nearer to what was written: `technologies` for `tecnologies`.
-
-    The ranker favours the form that suits the sentence, and so would mend the writer's grammar in passing.
-    """
-    suspect, chances = ranking
-    words, written = suspect.choices.words, suspect.written
-    nearer_forms = [
-        choice
-        for choice in range(1, len(words))
-        if choice != best
-        and chances[choice] * ending_odds > chances[best]
-        and _differ_in_ending(words[choice], words[best])
-        and OSA.distance(written, words[choice]) < OSA.distance(written, words[best])
-    ]
-    return max(nearer_forms, key=chances.__getitem__, default=best)
-
-
-def _differ_in_ending(word: str, other: str) -> bool:
-    shared = Prefix.similarity(word, other)
-    has_short_endings = max(len(word), len(other)) - shared <= _MAX_LETTERS_OF_ENDING
-    return shared >= _MIN_STEM_LETTERS and has_short_endings and (word + other).isalpha()
 
 
 def _is_coinage(word: str, nearest: str) -> bool:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
 
 from errmine.detect.casing import shouted
 from errmine.detect.spelling.dictionary import CLITICS, dictionary
 from errmine.detect.spelling.foreign import unaccented
+from errmine.detect.spelling.memo import memoized
 from errmine.detect.spelling.morphology import affixes
 from errmine.detect.tokens import normalize
 from errmine.records import Tokens
@@ -21,7 +22,7 @@ _PART_PATTERNS = (re.compile(r"[^\-‐‑\s][^\-‐‑]*"), re.compile(r"[^\-‐
 _CLITIC = re.compile(r"(?:['’‘´`ʼ]|&#?\w+;)\w{1,2}$")
 _ENGLISH = re.compile(r"[a-z]+(?:'[a-z]+)?")
 _MIXED_SCRIPT = re.compile(r"(?=.*[a-z].*[a-z])(?=.*[а-я])[a-zа-я]+")  # a slip of the keyboard layout
-_lower_case = lru_cache(100_000)(str.lower)  # a string that is reused keeps its hash, which speeds every later look-up
+_lower_case = memoized(str.lower)  # a string that is reused keeps its hash, which speeds every later look-up
 
 
 @dataclass
@@ -98,7 +99,7 @@ def _add_tokens(words: Words, text: str, tokens: Tokens) -> list[int]:
     return first_words
 
 
-@lru_cache(100_000)
+@memoized
 def is_checkable(form: str) -> bool:
     """Whether the ranker should judge a word. It skips numbers, symbols, acronyms, names and other alphabets."""
     lower = form.lower()
@@ -113,13 +114,13 @@ def is_checkable(form: str) -> bool:
     return len(form) > 1 and (is_shouted or not has_inner_capitals)
 
 
-@lru_cache(100_000)
+@memoized
 def _is_unknown(form: str) -> bool:
     word = form.lower()
     return word not in dictionary().words and word.isalpha()
 
 
-@lru_cache(100_000)
+@memoized
 def _may_have_parts(form: str) -> bool:
     return len(form) > 1 and not form.isalpha()
 
