@@ -8,6 +8,8 @@ from errmine.taxonomy import CODES
 
 PAGE = """# Codes
 
+Every finding has one of these codes, or one from [your own rules](rules.md). `style.*` findings are notes, not errors.
+
 | Code | Meaning | Example |
 |---|---|---|
 {codes}
@@ -65,6 +67,7 @@ and the codes that these corpora have no type for count as what they would be ma
 
 
 def page() -> str:
+    """The text of docs/codes.md."""
     patterns = {code: pattern.replace("|", r"\|") for code, pattern in TYPE_PATTERNS.items()}
     return PAGE.format(
         codes="\n".join(f"| `{code}` | {entry.meaning} | {entry.wrong} |" for code, entry in CODES.items()),

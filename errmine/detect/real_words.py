@@ -4,7 +4,7 @@ from errmine.detect.evidence import Evidence
 from errmine.detect.tokens import outside, touched
 from errmine.records import Finding
 
-# Below either of these, the speller's word is seldom the one that was meant.
+# A policy, not tuned: the speller must think its word likelier than not, and the network must have a real doubt.
 _LEAST_SPELLER_CONFIDENCE = 0.5
 _LEAST_NETWORK_DOUBT = 0.3
 

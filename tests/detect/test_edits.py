@@ -70,6 +70,8 @@ def spliced(analysis):
         ("It is a well known song.", [("well", "punctuation", "join -")], "It is a well-known song."),
         ("We sang, danced.", [(",", "punctuation", "replace and")], "We sang and danced."),
         ("WE ARE IN HOLIDAY NOW.", [("IN", "preposition", "replace on")], "WE ARE ON HOLIDAY NOW."),
+        ("We saw the Moon.", [("the", "word-choice", "replace our")], "We saw our Moon."),
+        ("It rained, we left.", [("we", "punctuation", "continued")], "It rained. We left."),
         ("Me and Ann, me went.", [("me", "word-choice", "replace i")], "Me and Ann, I went."),
     ],
 )  # fmt: skip
@@ -86,6 +88,80 @@ def test_a_comma_splice_is_one_run_on_with_its_capital():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "flag", "expected"),
+    [
+        ("We met at Monday Club.", ("at", "word-choice", "replace in"), ("at", "in", "grammar.preposition")),
+        ("We eat always fish.", ("eat", "other", "swap 1 1"), ("eat always", "always eat", "grammar.word-order")),
+        ("We like the Sea.", ("Sea", "other", "case lower"), ("Sea", "sea", "grammar.punctuation")),
+        ("We sat in side it.", ("in", "other", "join"), ("in side", "inside", "spelling.split")),
+        ("It is a big dog.", ("big", "word-choice", "replace large"), ("big", "large", "grammar.word-choice")),
+        ("We sang well Ann left.", ("Ann", "other", "insert ."), ("", ".", "grammar.run-on")),
+    ],
+)
+def test_the_span_and_code_of_an_edit(text, flag, expected):
+    finding = flagged(text, flag).errors[0]
+    assert (finding.original, finding.suggestion, finding.code) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "flag"),
+    [
+        ("We like tea.", ("tea", "word-choice", "replace tea")),
+        ("We like the French.", ("the", "other", "delete | delete")),
+        ("We like tea. We do.", ("tea", "other", "delete | delete | delete")),
+        ("We like tea pot.", ("like", "other", "join")),
+        ("It is a herb.", ("a", "article", {"replace an": 0.45, "case lower": 0.1})),
+    ],
+)
+def test_an_unsafe_repair_is_not_suggested(text, flag):
+    assert [(finding.original, finding.suggestion) for finding in flagged(text, flag).errors] == [(flag[0], None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "flag"),
+    [
+        ("We like 🙂 a lot.", ("🙂", "other", "delete")),
+        ("We have two Bs here.", ("Bs", "other", "delete")),
+        ("It is a useful map.", ("a", "article", "replace an")),
+    ],
+)
+def test_a_flag_that_the_network_cannot_judge_is_dropped(text, flag):
+    assert flagged(text, flag).errors == []
+
+
+def test_a_repair_may_reach_the_end_of_the_text():
+    assert fixed(flagged("We want one", ("one", "article", "replace a"))) == "We want a"
+
+
+def test_an_edit_in_mid_sentence_leaves_the_next_capital_alone():
+    assert fixed(flagged("We saw big Fish.", ("big", "other", "replace our"))) == "We saw our Fish."
+
+
+def test_a_change_of_case_has_no_detail():
+    assert flagged("We like the Sea.", ("Sea", "other", "case lower")).errors[0].detail is None
+
+
+def test_an_article_is_left_to_the_finding_that_has_it():
+    flags = ("a", "article", "replace the"), ("big", "word-choice", "replace awful")
+    assert fixed(flagged("It was a big error.", *flags)) == "It was the awful error."
+
+
+def test_flags_apart_or_of_two_kinds_are_separate_findings():
+    flags = ("took", "tense", "unknown"), ("out", "other", "unknown"), ("plan", "other", "unknown")
+    assert [finding.original for finding in flagged("We took out a plan.", *flags).errors] == ["took", "out", "plan"]
+
+
+def test_two_slips_of_one_word_both_stand():
+    slips = [Finding(0, 9, "dissapear", "disappear", f"spelling.{kind}") for kind in ("doubled", "undoubled")]
+    assert settled(tokenize("dissapear"), slips) == slips
+
+
+def test_a_flag_without_a_repair_is_no_rival_of_its_neighbour():
+    findings = [Finding(3, 7, "have", None, "grammar.tense"), Finding(8, 10, "go", "gone", "grammar.verb-form")]
+    assert settled(tokenize("We have go"), findings) == findings
+
+
 PLURAL, SINGULAR, ADD_A = ("number", "inflect plural"), ("number", "inflect singular"), ("article", "insert a")
 
 
@@ -98,6 +174,7 @@ PLURAL, SINGULAR, ADD_A = ("number", "inflect plural"), ("number", "inflect sing
         ("Go for eat.", ("for", "preposition", "replace to"), ("eat", "verb-form", "inflect gerund"), "Go to eat."),
         ("The cat purr.", ("purr", "agreement", "inflect third-person"), ("cat", *PLURAL), "The cat purrs."),
         ("We saw tall tower.", ("tall", *ADD_A), ("tower", *ADD_A), "We saw a tall tower."),
+        ("It rained, so we left.", (",", "other", "replace ."), ("we", "other", "insert ;"), "It rained. So we left."),
         ("I need pen for exam.", ("pen", *ADD_A), ("exam", *PLURAL), "I need a pen for exams."),  # two errors
     ],
 )

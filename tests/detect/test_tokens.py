@@ -110,3 +110,29 @@ def test_tokens_keep_their_order_under_any_markup(text, data):
     assert edges == sorted(edges) and all(0 <= edge <= len(text) for edge in edges)
     assert set(tokens.headings) <= set(tokens.sentence_starts) <= set(range(len(tokens)))
     assert all(tokens.sentences())
+
+
+AWKWARD = [
+    "a",
+    "Z",
+    " ",
+    ".",
+    "'",
+    "-",
+    "`",
+    "\n",
+    "\r",
+    "\u00ad",
+    "\u0301",
+    "\ufffd",
+    "\ud800",
+    "\x1b[1m",
+    "ﬁ",
+    "¨",
+    "…",
+]
+
+
+@given(st.lists(st.sampled_from(AWKWARD), max_size=12).map("".join))
+def test_every_form_is_one_word_that_can_be_written_to_a_file(text):
+    assert all(form.split() == [form] and form.encode() for form in tokenize(text).forms)

@@ -18,6 +18,12 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    We miss very much each one.
+    She sang as well the second time.
+    Just you don't tell him.
+    We thank very much all the guests.
+    She bought the lot the others left.
+    I hope very much the plan works.
     It really is late, and I never will.
     The people I know always help.
     She promised never to tell.

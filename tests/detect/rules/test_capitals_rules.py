@@ -5,6 +5,10 @@ from rule_cases import analysed, assert_repaired, coded_lines, found, lines
 
 REPAIRS = {
     "spelling.capitalization": """
+        We left in 2019. {then|Then} we came back.
+        I saw a zorblat. {it|It} was huge.
+        We saw a moth. {it|It} was huge.
+        Wait! {we|We} are coming too.
         {our|Our} school is very old.
         {it's|It's} a long way home.
         A Day Out¶¶{last|Last} week we saw a play.
@@ -16,6 +20,10 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    I work at Yahoo! and like it there.
+    We met at 5 p.m. and then we left.
+    Use the qwrt. form when you can.
+    !¶¶and so on
     iPhones are dear.
     Send the docs. to the supt. today.
     tests/ holds the type R:VERB.

@@ -19,11 +19,22 @@ REPAIRS = {
         We went to Lisbon, {that|which} has many hills.
     """,
     "grammar.run-on": """
+        It was very cold{, however|. However}, we went out.
         The shop was closed{, we|. We} went home.
         My brother likes chess{,|.} I prefer cards.
     """,
 }
 RIGHT = """
+    The bus came late, we ran to school, and we sat down.
+    We bought a car, that much I know.
+    I was glad when it ended, I admit it freely.
+    The answer is, we do not know.
+    The film, I think, was good.
+    We need bread and milk, you too.
+    In the end, however, we went home.
+    I think it rained, however, we can ask.
+    He likes tea, for example, with milk.
+    We stayed although it rained, but we got wet.
     Although it rained, we went out, but we got wet.
     Although it was small but cosy, we left.
     Because it was so late, we went home.

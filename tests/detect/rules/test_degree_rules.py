@@ -11,6 +11,7 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    They went more far than we did.
     We need more small shops and more older teachers.
     I have never been more proud of her.
 """

@@ -11,6 +11,9 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    We left early. Because of the rain we had no choice.
+    We left. Although tired, we sang.
+    We left. Which one is yours?
     Why did we leave? Because it was late.
     Notes:¶¶- Because it was late.
 """
@@ -19,6 +22,7 @@ EXCUSED = """
     {Table 4: Mean score by age group}
 """
 NOT_EXCUSED = """
+    {Map} of study area.
     Steps:¶¶1. She {have} to open the box.
 """
 
@@ -41,3 +45,12 @@ def test_excused(case):
 @pytest.mark.parametrize("case", lines(NOT_EXCUSED))
 def test_not_excused(case):
     assert_not_excused(case)
+
+
+def test_a_fragment_that_opens_its_paragraph_has_no_suggestion():
+    (finding,) = found(analysed("We left.\n\nBecause it was late."))
+    assert (finding.original, finding.suggestion) == ("Because", None)
+
+
+def test_a_list_item_needs_no_stop():
+    assert_excused("Steps:\n\n1. We open the box\n\n{Then} we go.")

@@ -15,6 +15,8 @@ EXCUSED = """
     Run {`pip instal`} on {setup.cfg}.
 """
 NOT_EXCUSED = """
+    We met two {frend}(s, and others) there.
+    We met two {frend}( s ) there.
     I stayed at home {As} I was ill.
 """
 

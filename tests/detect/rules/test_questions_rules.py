@@ -5,6 +5,10 @@ from rule_cases import analysed, assert_repaired, coded_lines, found, lines
 
 REPAIRS = {
     "grammar.word-order": """
+        I don't know where it is and when {does it open|it opens}.
+        I know exactly where {is the bank|the bank is}.
+        Tell me where {is a bank|a bank is}.
+        I wonder where {is the door of the school|the door of the school is}.
         Could you tell me where {is the bank|the bank is}?
         I wonder what time {is it|it is}.
         She asked me how old {am I|I am}.
@@ -22,6 +26,11 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    I wonder what have they for lunch.
+    I know who has the dog with him.
+    I wonder what will the next day.
+    They asked how we are different.
+    I wonder what is them.
     I know who is a doctor and what is the best way.
     I wonder what is happening.
     She asked, "Where is the bank?"

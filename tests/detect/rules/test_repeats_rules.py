@@ -18,6 +18,8 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    They're are many shops here.
+    This is the man I spoke to to get it.
     He said that that was the end.
     I told you you were right.
     All it was was a joke.
