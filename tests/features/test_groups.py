@@ -7,7 +7,7 @@ from zlib import crc32
 import pytest
 from made_up import analysis_of
 
-from errmine.features.counter import FeatureCounter, columns_of, occurrences
+from errmine.features.counter import GROUP_SLOTS, FeatureCounter, columns_of, occurrences
 from errmine.features.groups import GROUPS
 from errmine.features.view import View
 
@@ -67,6 +67,10 @@ def features(group, analysis=TEXT):
 def test_a_released_group_counts_what_it_always_did(group):
     row = FeatureCounter([group]).transform([TEXT])
     assert crc32(repr([row.indices.tolist(), row.data.tolist()]).encode()) == CHECKSUMS[group]
+
+
+def test_the_columns_have_room_for_every_group():
+    assert len(GROUPS) < GROUP_SLOTS
 
 
 @pytest.mark.parametrize("group", GROUPS)
