@@ -13,19 +13,24 @@ from errmine.corpus.decoding import REPLACEMENT, decode
 from errmine.dictionaries import Entry
 from errmine.records import ErrmineError
 
-MAX_BYTES = 50_000_000  # once unpacked: about three million words
+MAX_BYTES = 50_000_000  # once unpacked: about four million words
 _GZIP_OPENING = b"\x1f\x8b"
 _DOCUMENT_OPENINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")  # Word, Excel, PDF and RTF
 _JSON_OPENING = re.compile(r'\s*(?:\{|\[\s*["\]])')
-# What Aspell, LibreOffice and Excel put above the words.
-_PREAMBLE = re.compile(r"\A(?:personal_ws-[^\r\n]*|OOoUserDict1\s.*?^---|sep=.)", re.MULTILINE | re.DOTALL)
+# What Aspell, LibreOffice and Excel put above the words; and Markdown's fences, and comments in JavaScript's style.
+_NOT_WORDS = re.compile(
+    r"\A(?:personal_ws-[^\r\n]*|OOoUserDict1\s.*?^---|sep=.)|^(?:```|//)[^\r\n]*", re.MULTILINE | re.DOTALL
+)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _LIST_MARKER = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _HUNSPELL_FLAGS = re.compile(r"/.*")
 _NUMBER = r"[-+]?\d(?:[\d.,'’\u00a0\u202f]| (?=\d{3}\b))*(?:[eE][-+]?\d+)?"
-_COUNT_LAST = re.compile(rf"(?P<word>[^,]*?[^\s,\d][^\s,]*?)[:=]?\s++(?P<count>{_NUMBER})")
+_NUMBER_CELL = re.compile(_NUMBER)
+_COUNT_LAST = re.compile(rf"(?P<word>[^,]*?[^\s,])[:=]?\s++(?P<count>{_NUMBER})")
 _COUNT_FIRST = re.compile(r"(?P<count>\d+) +(?P<word>[^\s,\d][^\s,]*)")  # as `uniq -c` writes it
 _WHOLE_NUMBER = re.compile(r"(?P<digits>\d{1,15}|\d{1,3}(?:[,'’ \u00a0\u202f]\d{3}){1,4})(?:[.,]00?)?")
+_WITH_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+?\d\d?")
+_LAST_LINE_OF_HEADINGS = 6
 _MAX_SPACED_LINE = 200  # characters; a longer line is not one entry with its count
 _WORD_HEADINGS = frozenset({"entry", "term", "terms", "word", "words"})
 _COUNT_HEADINGS = frozenset({"count", "counts", "freq", "frequency", "n", "occurrences"})
@@ -41,7 +46,7 @@ class _Columns(NamedTuple):
 def read_dictionary(path: Path) -> list[Entry]:
     """The entries of a file, in its own order. A word with no count has 1. An error names the file and the line."""
     try:
-        text = decode(_contents(path))
+        text = _without_wrapping(decode(_contents(path)))
         is_json = _JSON_OPENING.match(text)
         entries = list(_json_entries(text) if is_json else _text_entries(text, path.suffix.lower() == ".dic"))
         if not entries:
@@ -79,24 +84,28 @@ def _json_entries(text: str) -> Iterator[Entry]:
         yield word, _count(str(count), word)
 
 
-def _text_entries(text: str, is_dic_file: bool) -> Iterator[Entry]:
-    lines = _without_preamble(text).splitlines()
+def _text_entries(text: str, is_dic_file: bool) -> list[Entry]:
+    lines = text.splitlines()
     is_hunspell = is_dic_file and bool(lines) and lines[0].strip().isdecimal()  # it opens with its number of words
+    entries: list[Entry] = []
     columns = None
     for number, line in enumerate(lines, 1):
         try:
             cells = _cells(_HUNSPELL_FLAGS.sub("", line) if is_hunspell else line)
             if headings := _headings(cells):
+                if not columns and number <= _LAST_LINE_OF_HEADINGS:
+                    entries.clear()  # what came before was the table's title
                 columns = headings
             else:
-                yield from _row_entries(cells, columns)
+                entries += _row_entries(cells, columns)
         except (ErrmineError, csv.Error) as error:
             raise ErrmineError(f"line {number}: {error}") from error
+    return entries
 
 
-def _without_preamble(text: str) -> str:
-    """The text without another program's opening lines. Their line ends stay, so that lines keep their numbers."""
-    return _PREAMBLE.sub(lambda preamble: "\n" * preamble[0].count("\n"), text)
+def _without_wrapping(text: str) -> str:
+    """The text without what other programs put around the words. Line ends stay, so that lines keep their numbers."""
+    return _NOT_WORDS.sub(lambda found: "\n" * found[0].count("\n"), text)
 
 
 def _cells(line: str) -> list[str]:
@@ -129,15 +138,17 @@ def _row_entries(cells: list[str], columns: _Columns | None) -> list[Entry]:
     if columns:
         word, count = (cells[at] if at < len(cells) else "" for at in columns)
         return [(word, _count(count or "1", word))] if word else []
-    numbers = [cell for cell in cells if re.fullmatch(_NUMBER, cell)]
-    words = [cell for cell in cells if any(map(str.isalpha, cell)) and cell not in numbers]
+    numbers = [cell for cell in cells if _NUMBER_CELL.fullmatch(cell)]
+    words = [cell for cell in cells if any(map(str.isalpha, cell)) and not _NUMBER_CELL.fullmatch(cell)]
     if words and len(numbers) > 1:
         raise ErrmineError("has several numbers: keep one as the count, or head the columns `word` and `count`")
     return [(word, _count(numbers[0], word) if numbers else 1) for word in words]
 
 
 def _count(written: str, word: str) -> int:
-    match = _WHOLE_NUMBER.fullmatch(written)
-    if not match:
-        raise ErrmineError(f"the count of {word[:40]!r} must be a whole number such as 1200, not {written[:40]!r}")
-    return int(re.sub(r"\D", "", match["digits"]))
+    """A count as people and spreadsheets write it. `1.200` is refused, since it may be a fraction."""
+    if match := _WHOLE_NUMBER.fullmatch(written):
+        return int(re.sub(r"\D", "", match["digits"]))
+    if _WITH_EXPONENT.fullmatch(written):
+        return round(float(written))
+    raise ErrmineError(f"the count of {word[:40]!r} must be a whole number such as 1200, not {written[:40]!r}")

@@ -75,7 +75,7 @@ def worth_by_place(ranked: list[Text], thresholds: Thresholds) -> dict[tuple[int
 def best_value(ranked: list[Text], thresholds: Thresholds, name: str) -> float:
     """The value of one threshold with the largest clear gain, or its present value if there is none."""
     present = worth_by_place(ranked, thresholds)
-    clear_gains = {getattr(thresholds, name): 0.0}
+    clear_gains: dict[float, float] = {getattr(thresholds, name): 0.0}
     for value in GRIDS[name]:
         tried = worth_by_place(ranked, thresholds._replace(**{name: value}))
         changes = [tried.get(place, 0) - present.get(place, 0) for place in tried.keys() | present.keys()]

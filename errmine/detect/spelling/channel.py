@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from math import log
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
@@ -100,7 +100,8 @@ def _changed_runs(written: str, intended: str) -> list[ChangedRun]:
     written, intended = f"^{written}$", f"^{intended}$"
     runs: list[ChangedRun] = []
     meant_start = meant_stop = wrote_start = -1
-    for action, meant_at, wrote_at in Levenshtein.editops(intended, written).as_list():
+    edits: list[Any] = Levenshtein.editops(intended, written).as_list()  # rapidfuzz's own type for this is wrong
+    for action, meant_at, wrote_at in edits:
         follows_on = meant_at == meant_stop
         meant_stop, wrote_stop = meant_at + (action != "insert"), wrote_at + (action != "delete")
         # An inversion may be aligned as a letter lost and, one letter on, found again.

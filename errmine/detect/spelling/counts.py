@@ -78,7 +78,8 @@ class Counts:
     def _bucket_starts(self) -> NDArray[np.int32]:
         bucket_count = 1 << (_KEY_BITS - self._bits_below_bucket)
         sizes = np.bincount(self._keys >> self._bits_below_bucket, minlength=bucket_count).astype(np.int32)
-        return sizes.cumsum(dtype=np.int32) - sizes
+        starts: NDArray[np.int32] = sizes.cumsum(dtype=np.int32) - sizes
+        return starts
 
 
 @cache

@@ -96,7 +96,8 @@ class FeatureMaker:
         as_written = log_counts[:, slots.firsts]
         log_counts[:, slots.firsts] = 0
         of_best_rival = np.maximum.reduceat(log_counts, slots.firsts, axis=1)
-        fits_best = (as_written > of_best_rival).all(axis=0).tolist()
+        wins_left, wins_right = as_written > of_best_rival
+        fits_best = (wins_left & wins_right).tolist()
         with_verdicts = zip(suspects, fits_best, strict=True)
         return [suspect for suspect, fits in with_verdicts if not (fits and suspect.choices.are_all_words)]
 

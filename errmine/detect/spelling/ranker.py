@@ -66,4 +66,5 @@ class Network:
             values = values @ matrix
             values += bias
             np.maximum(values, 0, out=values)
-        return (values @ output.matrix + output.bias).ravel()
+        values = values @ output.matrix + output.bias
+        return values.ravel()

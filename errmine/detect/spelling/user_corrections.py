@@ -12,14 +12,16 @@ from errmine.detect.spelling.dictionary import dictionary
 from errmine.detect.spelling.foreign import unaccented
 from errmine.detect.spelling.morphology import uninflected
 from errmine.detect.spelling.rarities import is_rare_name, is_rare_word
+from errmine.detect.spelling.search import sound
 from errmine.detect.spelling.user_words import Match, UserWords
-from errmine.detect.spelling.words import MAX_LETTERS, Words
+from errmine.detect.spelling.words import MAX_ACRONYM_LETTERS, MAX_LETTERS, Words
 
 # These are policies, since no corpus comes with its writers' dictionaries.
 _CHANCE = 0.9  # the least confidence of a correction to a user's word
 _RANKER_DOUBTS = 0.5  # from this chance on, the ranker takes a word to be wrong
 _MIN_LETTERS_UNDOUBTED = 5  # of a word that only the user's dictionary calls into question
-_MAX_ACRONYM_LETTERS = 5
+_LETTERS_OF_NO_NAME = 9  # a shorter word with a capital is corrected only to a listed name
+_LETTERS_FOR_ANY_TWO_SLIPS = 12  # a shorter word with two slips must sound like the listed one
 
 
 def user_corrections(
@@ -49,7 +51,7 @@ def _joins(words: Words, listed: UserWords) -> Iterator[Correction]:
 def _best_match(words: Words, at: int, listed: UserWords, rival: Correction | None, channel: Channel) -> Match | None:
     """The user's word that was meant, if any: the nearest, then the one with the highest count, then the likeliest."""
     written = words.lower[at]
-    is_acronym = words.forms[at].isupper() and len(written) <= _MAX_ACRONYM_LETTERS
+    is_acronym = words.forms[at].isupper() and len(written) <= MAX_ACRONYM_LETTERS
     if is_acronym or len(written) > MAX_LETTERS or unaccented(written) in dictionary().zipf:
         return None
     doubted = rival if rival and rival.chance >= _RANKER_DOUBTS else None
@@ -84,5 +86,11 @@ def _may_be_right(words: Words, at: int, match: Match) -> bool:
         return True
     if any(is_rare_word(stem) for stem in uninflected(plain)):
         return True
+    if words.has_telling_capital(at):
+        is_long_term = len(written) >= _LETTERS_OF_NO_NAME
+        return match.distance > 1 or (match.word.islower() and not is_long_term)
+    if match.distance == 1:
+        return False
     is_in_use = bundled("web-words").log_count(plain) > 0
-    return match.distance > 1 and (is_in_use or words.has_telling_capital(at))
+    sounds_alike = sound(plain) == sound(unaccented(match.word.lower()))
+    return is_in_use or not (sounds_alike or len(written) >= _LETTERS_FOR_ANY_TWO_SLIPS)

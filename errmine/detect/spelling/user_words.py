@@ -23,10 +23,13 @@ from errmine.dictionaries import Dictionary
 
 # These are policies, which docs/dictionaries.md states.
 _EVERYDAY_ZIPF = 4.0  # a word this common is still checked in its context, though the user lists it
-_TYPICAL_ZIPF, _MIN_ZIPF, _MAX_ZIPF = 3.5, 2.5, 4.5  # how common a user's word is taken to be, by its count
+_ZIPF_OF_ALL_LISTED = 7.3  # together, the user's words are taken to be one word in fifty
+_MAX_TYPICAL_ZIPF = 3.5  # so a word in a long list is rarer than one in a short list, up to this
+_ZIPF_RANGE = 1  # its count can move a word this far up or down
 _MIN_LETTERS_FOR_SLIPS = {1: 4, 2: 8, 3: 8}  # a string this long may be that many slips from a user's word
 _MAX_SLIPS_OF_OTHER_SOUND = 2  # past this, the two must sound alike
 
+_INFLECTED_ENDINGS = ("ed", "es", "ings")
 _PART = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _SUGGESTIBLE = re.compile(rf"[a-z][a-z' -]{{2,{MAX_LETTERS}}}")
 
@@ -65,6 +68,7 @@ class UserWords:
         self._checker = SpellChecker(language=None, distance=1)
         self._checker.word_frequency.load_json(suggestible)
         self._typical_count = median(suggestible.values()) if suggestible else 1
+        self._typical_zipf = min(_ZIPF_OF_ALL_LISTED - log10(len(suggestible) or 1), _MAX_TYPICAL_ZIPF)
         self._by_initial_and_length = defaultdict[tuple[str, int], list[str]](list)
         for key in suggestible:
             self._by_initial_and_length[key[0], len(key)].append(key)
@@ -102,7 +106,8 @@ class UserWords:
         count = self._checker[unaccented(word)]
         if not count:
             return 0
-        return min(max(_TYPICAL_ZIPF + log10(count / self._typical_count), _MIN_ZIPF), _MAX_ZIPF)
+        above_typical = log10(count / self._typical_count)
+        return self._typical_zipf + min(max(above_typical, -_ZIPF_RANGE), _ZIPF_RANGE)
 
     def _spelling(self, word: str) -> str | None:
         """A word in lower case as the user would write it, if it is listed or is a regular form of a listed word."""
@@ -117,7 +122,7 @@ class UserWords:
 
     def _takes(self, word: str, inflection: Inflection) -> bool:
         """Whether a word is listed and may be inflected. The bundled dictionary has the forms of its own words."""
-        if word not in self._spellings or f"{word}'s" in self._spellings:
+        if word not in self._spellings or f"{word}'s" in self._spellings or word.endswith(_INFLECTED_ENDINGS):
             return False
         is_name = not self._cased(word).islower()
         return word not in dictionary().words and (inflection.is_plural or not is_name)
@@ -132,28 +137,29 @@ class UserWords:
     def _matches(self, written: str) -> list[Match]:
         """The listed words, and their regular forms, that are within a few slips of a string in lower case."""
         plain = unaccented(written)
-        found = {self._cased(word): word for word in self._near(plain)}
+        most_slips = max((slips for slips, least in _MIN_LETTERS_FOR_SLIPS.items() if len(plain) >= least), default=0)
+        listed_word_of = {self._cased(word): word for word in self._near(plain, most_slips)}
         for inflection in inflections_behind(plain):
-            stems = (word for word in self._near(inflection.stem) if self._takes(word, inflection))
-            found |= {form: word for word in stems if (form := inflection.applied_to(self._cased(word)))}
+            for word in self._near(inflection.stem, most_slips if inflection.is_plural else 1):
+                if self._takes(word, inflection) and (form := inflection.applied_to(self._cased(word))):
+                    listed_word_of.setdefault(form, word)
+
         matches = []
-        for spelling, word in sorted(found.items()):
+        for spelling, word in sorted(listed_word_of.items()):
             meant = unaccented(spelling.lower())
             distance = OSA.distance(plain, meant)
-            is_near = distance == 0 or len(plain) >= _MIN_LETTERS_FOR_SLIPS.get(distance, MAX_LETTERS + 1)
-            if is_near and (distance <= _MAX_SLIPS_OF_OTHER_SOUND or sound(plain) == sound(meant)):
+            if distance <= most_slips and (distance <= _MAX_SLIPS_OF_OTHER_SOUND or sound(plain) == sound(meant)):
                 matches.append(Match(spelling, distance, self._checker[unaccented(word)], self.zipf(word)))
         return matches
 
-    def _near(self, plain: str) -> Iterator[str]:
-        """The listed words that are one edit from a string, or a few edits away with the same first letter."""
-        keys = self._checker.known(self._checker.edit_distance_1(plain))
-        reach = max(
-            (slips for slips, letters in _MIN_LETTERS_FOR_SLIPS.items() if len(plain) + 1 >= letters), default=0
-        )
-        for length in range(len(plain) - reach, len(plain) + reach + 1) if reach > 1 else ():
-            alike = self._by_initial_and_length.get((plain[0], length), ())
-            keys.update(key for key, *_ in extract(plain, alike, scorer=OSA.distance, score_cutoff=reach, limit=None))
+    def _near(self, plain: str, most_slips: int) -> Iterator[str]:
+        """The listed words that are one edit from a string, or up to `most_slips` with the same first letter."""
+        keys = self._checker.known([plain, *self._checker.edit_distance_1(plain)])
+        if most_slips > 1:
+            for length in range(len(plain) - most_slips, len(plain) + most_slips + 1):
+                alike = self._by_initial_and_length.get((plain[0], length), ())
+                found = extract(plain, alike, scorer=OSA.distance, score_cutoff=most_slips, limit=None)
+                keys.update(key for key, *_ in found)
         return map(self._by_key.__getitem__, keys)
 
 

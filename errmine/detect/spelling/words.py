@@ -16,7 +16,7 @@ from errmine.detect.tokens import normalize
 from errmine.records import Tokens
 
 MAX_LETTERS = 30  # longer strings are not attempts at a word, and are left alone
-_MAX_ACRONYM_LETTERS = 5
+MAX_ACRONYM_LETTERS = 5
 # A compound's parts in the source. The second pattern reads on over a typesetter's hyphen at the end of a line.
 _PART_PATTERNS = (re.compile(r"[^\-‐‑\s][^\-‐‑]*"), re.compile(r"[^\-‐‑\s](?:[^\-‐‑]|[\-‐‑](?=\s))*"))
 _CLITIC = re.compile(r"(?:['’‘´`ʼ]|&#?\w+;)\w{1,2}$")
@@ -110,7 +110,7 @@ def is_checkable(form: str) -> bool:
     if form != lower and lower in dictionary().names:
         return False
     has_inner_capitals = form[1:] != lower[1:]
-    is_shouted = form.isupper() and len(form) > _MAX_ACRONYM_LETTERS
+    is_shouted = form.isupper() and len(form) > MAX_ACRONYM_LETTERS
     return len(form) > 1 and (is_shouted or not has_inner_capitals)
 
 
