@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from errmine import lexicons
 from errmine.records import Analysis, Tokens
@@ -59,5 +59,6 @@ def token_doc(analysis: Analysis, with_tags: bool = True) -> Doc:
     for attribute, labels in columns.items():
         if labels:
             ids = {label: vocab.strings.add(label) for label in set(labels)}
-            doc.from_array(attribute, np.array([ids[label] for label in labels], np.uint64))
+            column: Any = np.array([ids[label] for label in labels], np.uint64)
+            doc.from_array(attribute, column)
     return doc

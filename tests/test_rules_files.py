@@ -31,6 +31,7 @@ LINES = f"{json.dumps(RULE)}\n\n{json.dumps(OTHER)}\n"
         ("r.json", json.dumps({"grammar.cafe": RULE, "other": OTHER})),
         ("r.jsonl", LINES),
         ("r.jsonl", LINES.replace('"code"', '"label"')),
+        ("r.jsonl", "// mine\n" + LINES.replace('{"code"', '{"comment": "#1", "code"')),
         ("rules", LINES.replace("}\n", "},\n")),
     ],
 )

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import pickle
+import re
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -273,3 +274,11 @@ def test_a_failing_example_says_why(files):
     assert "sang/sing/VERB/VBD/ROOT" in missed
     assert flagged == 'my.discuss-about: flags "discuss about" in the right example "We discuss about."'
     assert misrepaired.endswith('to "We discussed the", not to "We talked."')
+
+
+def test_the_manuals_examples(folder):
+    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    blocks = dict(re.findall(r"```(toml|json|python)\n(.*?)```", page, re.DOTALL))
+    folder({"rules.toml": blocks["toml"], "rules.json": blocks["json"]})
+    assert errmine.check_rules(Settings(rules=["rules.toml", "rules.json"])) == []
+    exec(blocks["python"], {})

@@ -49,6 +49,7 @@ def _compiled(rules: tuple[UserRule, ...]) -> tuple[Patterns, list[UserRule]]:
 
 
 def _marked_tokens(rule: UserRule, match: PatternMatch) -> range:
+    """The part of a match that the rule marks. Empty if the marked entries were optional, and matched nothing."""
     if rule.mark is None:
         return match.tokens
     first, last = rule.mark
@@ -85,20 +86,21 @@ class _Text:
 
     def _suggestion(self, template: str, match: PatternMatch, span: range) -> str | None:
         """The template filled in and given the text's letter case. None if a word lacks the form that it asks for."""
-        pieces = []
+        suggestion = ""
         for part in parse(template):
             piece = self._filled(part, match) if isinstance(part, Slot) else part
             if piece is None:
                 return None
-            if piece and pieces and isinstance(part, Slot):
-                pieces = [_with_fitting_article("".join(pieces), piece)]
-            pieces.append(piece)
-        suggestion = _tidily_spaced("".join(pieces))
+            if piece and isinstance(part, Slot):
+                suggestion = _with_fitting_article(suggestion, piece)
+            suggestion += piece
+        suggestion = _tidily_spaced(suggestion)
         if span[0] in self._in_capitals:
             return suggestion.upper()
         return capitalized(suggestion) if self._has_opening_capital(span[0]) else suggestion
 
     def _filled(self, slot: Slot, match: PatternMatch) -> str | None:
+        """The words for one pair of braces, in the form that it asks for."""
         if isinstance(slot.word, str):
             words = base = slot.word
         else:

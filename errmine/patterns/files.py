@@ -9,6 +9,7 @@ from errmine.records import ErrmineError
 MAX_BYTES = 5_000_000
 _JSON_EXTENSIONS = (".json", ".jsonl", ".ndjson")
 _OPENS_LIKE_JSON = re.compile(r"[\s\[]*\{")  # TOML never has a brace before its first key
+_COMMENT_LINE = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)  # no JSON string can hold a line break
 _BETWEEN_JSON_VALUES = re.compile(r"[\s,]*")
 
 
@@ -25,14 +26,15 @@ def read_data(path: Path) -> object:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise ErrmineError(f"is larger than the limit of {MAX_BYTES:,} bytes")
-    text, extension = decode(content), path.suffix.lower()
-    if not text.strip():
+    text = re.sub(r"\r+\n?", "\n", decode(content))
+    extension, without_comments = path.suffix.lower(), _COMMENT_LINE.sub("", text)
+    if not without_comments.strip():
         raise ErrmineError("is empty")
     if extension in (".yaml", ".yml"):
         raise ErrmineError("is YAML, which errmine does not read: write it as TOML or JSON")
-    is_json = extension in _JSON_EXTENSIONS or (extension != ".toml" and _OPENS_LIKE_JSON.match(text))
+    is_json = extension in _JSON_EXTENSIONS or (extension != ".toml" and _OPENS_LIKE_JSON.match(without_comments))
     try:
-        return _json_values(text) if is_json else tomllib.loads(_with_plain_line_ends(text))
+        return _json_values(without_comments) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         expected = "JSON" if is_json else "TOML" if extension == ".toml" else "JSON or TOML"
         advice = ' Use straight quotes ("), not curly ones.' if "“" in text else ""
@@ -53,7 +55,3 @@ def _json_values(text: str) -> object:
 def _next_value(text: str, position: int) -> int:
     gap = _BETWEEN_JSON_VALUES.match(text, position)
     return gap.end() if gap else position
-
-
-def _with_plain_line_ends(text: str) -> str:
-    return re.sub(r"\r+\n?", "\n", text)

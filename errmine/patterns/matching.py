@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from errmine.patterns.files import read_data
 from errmine.patterns.syntax import MOST_REPEATS, Pattern, as_patterns, needs_tags
@@ -65,7 +65,9 @@ class Patterns:
             raise ErrmineError("the pattern needs tags, and there are none with --gold or with spelling alone")
         doc, found = token_doc(analysis, with_tags=self.need_tags), []
         for stretch in _stretches(analysis):
-            for name, start, stop, entries in self._matcher(doc[stretch.start : stretch.stop], with_alignments=True):
+            # spaCy's type hints omit the alignments.
+            aligned: Any = self._matcher(doc[stretch.start : stretch.stop], with_alignments=True)
+            for name, start, stop, entries in aligned:
                 if start < stop:
                     found.append(PatternMatch(self._numbers[name], stretch[start:stop], entries))
         return sorted(found, key=lambda match: (match.tokens.start, -match.tokens.stop, match.pattern))

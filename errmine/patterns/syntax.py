@@ -106,6 +106,6 @@ def _checked_word(value: str) -> str:
 def _checked_label(attribute: str, value: str) -> str:
     known = {"POS": UNIVERSAL_TAGS, "TAG": PENN_TAGS, "DEP": dependency_labels()}[attribute]
     for label in known:
-        if label.lower() == value.lower():
+        if label.lower() == value.strip().lower():
             return label
     raise ErrmineError(f"no token has the {attribute} {value!r}: the values are {' '.join(sorted(known))}")

@@ -17,6 +17,7 @@ from errmine.user_rules.suggestions import entries_used
 
 _KEYS = ("code", "message", "pattern", "suggestion", "mark", "examples", "wrong", "right")
 _SYNONYMS = {"label": "code", "patterns": "pattern", "example": "examples"}  # spaCy's EntityRuler has `label`
+_IGNORED_KEYS = ("comment", "id")
 _LIST_KEYS = ("rule", "rules")
 _CODE = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*")
 _LONGEST_CODE = 60
@@ -91,6 +92,8 @@ def _fields(entry: object) -> dict[str, object]:
     for written, value in entry.items():
         key = str(written).strip().lower()
         key = _SYNONYMS.get(key, key)
+        if key in _IGNORED_KEYS:
+            continue
         if key not in _KEYS:
             close = get_close_matches(key, _KEYS, 1)
             advice = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(_KEYS)}"
@@ -144,7 +147,7 @@ def _code(fields: Mapping[str, object]) -> str:
 def _compilable_json(patterns: list[Pattern]) -> str:
     """The patterns as JSON, once spaCy has accepted them."""
     try:
-        as_json = json.dumps(patterns)
+        as_json = json.dumps(patterns, sort_keys=True)
     except (TypeError, ValueError) as error:
         raise ErrmineError(f"the pattern may hold only strings, numbers, lists and tables: {error}") from error
     Patterns(patterns)
@@ -192,5 +195,5 @@ def _texts(given: object) -> list[str]:
         case str(text):
             return [text]
         case [*texts] if all(isinstance(text, str) for text in texts):
-            return texts
+            return list(map(str, texts))
     raise ErrmineError(f"`wrong` and `right` are each a sentence or a list of sentences, not {given!r:.60}")

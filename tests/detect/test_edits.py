@@ -132,6 +132,7 @@ def test_a_flag_that_the_network_cannot_judge_is_dropped(text, flag):
 
 def test_a_repair_may_reach_the_end_of_the_text():
     assert fixed(flagged("We want one", ("one", "article", "replace a"))) == "We want a"
+    assert fixed(flagged("We want one.", (".", "punctuation", "delete"))) == "We want one"
 
 
 def test_an_edit_in_mid_sentence_leaves_the_next_capital_alone():

@@ -18,6 +18,7 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    He knows well the road to the coast.
     We miss very much each one.
     She sang as well the second time.
     Just you don't tell him.

@@ -7,7 +7,7 @@ REPAIRS = {
     "spelling.capitalization": """
         We left in 2019. {then|Then} we came back.
         I saw a zorblat. {it|It} was huge.
-        We saw a moth. {it|It} was huge.
+        We saw a newt. {it|It} was huge.
         Wait! {we|We} are coming too.
         {our|Our} school is very old.
         {it's|It's} a long way home.
@@ -20,6 +20,7 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    anti-American films are rare here.
     I work at Yahoo! and like it there.
     We met at 5 p.m. and then we left.
     Use the qwrt. form when you can.

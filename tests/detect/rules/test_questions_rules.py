@@ -26,6 +26,8 @@ REPAIRS = {
     """,
 }
 RIGHT = """
+    I wonder who did the work today.
+    I know who has the dog running.
     I wonder what have they for lunch.
     I know who has the dog with him.
     I wonder what will the next day.
