@@ -49,7 +49,7 @@ def test_a_cognate_is_still_put_right(word, meant, language):
 
 
 def test_a_misspelling_that_is_nearly_a_foreign_word_gets_its_hint():
-    assert "Spanish" in transfer_hint("necesarrio", "necessary")
+    assert "Spanish" in transfer_hint("necesarie", "necessary")
     assert transfer_hint("neccesary", "necessary") == ()
 
 
