@@ -16,10 +16,11 @@ from errmine.detect.spelling.corrections import Correction
 from errmine.detect.spelling.counts import Counts, bundled
 from errmine.detect.spelling.dictionary import FOLDER, dictionary
 from errmine.detect.spelling.features import FEATURES, FeatureMaker
-from errmine.detect.spelling.ranker import Network
+from errmine.detect.spelling.ranker import Network, Ranking
 from errmine.detect.spelling.rarities import rarity
 from errmine.detect.spelling.search import Search, Weights, sound
 from errmine.detect.spelling.thresholds import Thresholds
+from errmine.detect.spelling.winners import winner
 from errmine.detect.tokens import tokenize
 from errmine.hashing import key
 
@@ -74,6 +75,21 @@ def test_the_features_of_a_text():
     }
     assert {name: found[name] for name in expected} == pytest.approx(expected)
     assert min(found["word_gain"], found["web_gain"], found["word_left_pair"], found["class_left_triple"]) > 0
+
+
+def test_merit_is_measured_against_the_best_rival():
+    assert features_of("I went to the to.", "to", "to")["merit_behind_best"] > 0
+    assert features_of("My frend.", "frend", "friend")["merit_behind_best"] == 0
+
+
+@pytest.mark.parametrize(
+    ("written", "best", "is_corrected"),
+    [("unenjoyable", "enjoyable", False), ("friendology", "friendly", False), ("freindly", "friendly", True)],
+)
+def test_a_coined_word_is_not_corrected_however_sure_the_ranker_is(written, best, is_corrected):
+    (suspect,) = speller().finder.suspects([words_of(written)])
+    choices = suspect.choices._replace(words=[written, best], merits=[0, 1])
+    assert bool(winner(Ranking(suspect._replace(choices=choices), chances=[0.01, 0.99]))) == is_corrected
 
 
 def test_a_join_is_judged_by_the_word_after_both_halves():

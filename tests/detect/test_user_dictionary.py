@@ -106,6 +106,10 @@ def test_another_term_or_name_is_not_a_slip_for_a_listed_one(text, listed):
     assert changes(text, [listed]) == {}
 
 
+def test_a_listed_word_never_beats_a_nearer_english_one():
+    assert changes("It was an unscrupulqous trick.", ["unscrupullqouss"]) == {"unscrupulqous": "unscrupulous"}
+
+
 def test_listing_everyday_words_hides_no_error():
     text = "They sold there house, and the noise stoped."
     assert changes(text, ["there", "stop", "house"]) == {"there": "their", "stoped": "stopped"}
