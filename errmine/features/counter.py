@@ -13,6 +13,7 @@ from scipy import sparse
 from errmine.features.arrays import Columns, GrowingMatrix, Mask, Matrix
 from errmine.features.groups import GROUPS
 from errmine.features.occurrences import Occurrences
+from errmine.features.selection import Selector
 from errmine.features.view import View
 from errmine.hashing import Keys
 from errmine.records import Analysis, ErrmineError
@@ -104,11 +105,5 @@ def lengths(counts: sparse.csr_array) -> Matrix:
 
 
 def select(counts: sparse.csr_array, vocabulary: Columns) -> sparse.csr_array:
-    """The counts in some columns, which must be sorted. SciPy's own indexing would allocate for all 2³⁰."""
-    shape = counts.shape[0], len(vocabulary)
-    if not len(vocabulary):
-        return sparse.csr_array(shape, dtype=counts.dtype)
-    places = vocabulary.searchsorted(counts.indices).astype(np.int32)
-    known_entries = np.flatnonzero(vocabulary.take(places, mode="clip") == counts.indices)
-    row_bounds = known_entries.searchsorted(counts.indptr).astype(np.int32)
-    return sparse.csr_array((counts.data[known_entries], places[known_entries], row_bounds), shape)
+    """The counts in some columns, which must be sorted."""
+    return Selector(vocabulary).select(counts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,6 +10,7 @@ from scipy import sparse
 
 from errmine.features.arrays import Columns, GrowingMatrix, Indices, Mask, Matrix, row_of_entries
 from errmine.features.counter import GROUP_NUMBERS, GROUP_SLOTS, group_numbers, in_group, lengths, select
+from errmine.features.selection import Selector
 
 MIN_DOCUMENTS = 2  # a feature in fewer training documents is dropped
 MAX_FEATURES = 400_000
@@ -46,6 +47,7 @@ class GroupWeights:
 
     presence: Mapping[str, float]
     rates: Mapping[str, float]
+    _selector: Selector | None = field(default=None, init=False, repr=False)
 
     @property
     def vocabulary_(self) -> Columns:
@@ -69,7 +71,7 @@ class GroupWeights:
         weights.size_ = self.size_ - X.shape[0]
         weights.documents_ = self.documents_.astype(np.int32)
         for part in _parts(X):
-            known = select(part, self.columns_)
+            known = self._known(part)
             weights.documents_ -= np.bincount(known.indices, minlength=len(self.columns_))
         return weights
 
@@ -115,8 +117,14 @@ class GroupWeights:
             scales[members] = np.sqrt(weight / total_weight / group_variance / deviation[members])
         return scales
 
+    def _known(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """The counts in `columns_`."""
+        if self._selector is None or self._selector.columns is not self.columns_:
+            self._selector = Selector(self.columns_)
+        return self._selector.select(counts)
+
     def _weighed(self, counts: sparse.csr_array) -> Weighed:
-        known = select(counts, self.columns_)
+        known = self._known(counts)
         rates = _root_rates(known[:, self.rated_], lengths(counts))
         rates.data *= self.rate_scales_[rates.indices]
         presence = self._tf_idf(known)

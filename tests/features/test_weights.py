@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from made_up import column, counts_of
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics import mutual_info_score
@@ -75,10 +77,19 @@ def test_working_in_parts_changes_nothing(monkeypatch):
     assert found.novelty == pytest.approx(expected.novelty)
 
 
-@pytest.mark.parametrize("chosen", [[], [0], [3, 4, 11], list(range(12))])
-def test_select_takes_just_the_given_columns(chosen):
-    vocabulary = np.array([column("words", number) for number in chosen], np.int32)
-    assert select(COUNTS, vocabulary).toarray().tolist() == TABLES["words"][:, chosen].tolist()
+@given(st.sets(st.integers(0, 19)), st.sets(st.integers(0, 11)))
+def test_select_takes_just_the_given_columns(phrases, words):
+    """Columns with the same number in two groups share a slot of the selector's table."""
+    vocabulary = [column("words", at) for at in sorted(words)] + [column("phrases", at) for at in sorted(phrases)]
+    expected = np.hstack([TABLES["words"][:, sorted(words)], TABLES["phrases"][:, sorted(phrases)]])
+    assert select(COUNTS, np.array(vocabulary, np.int32)).toarray().tolist() == expected.tolist()
+
+
+def test_fitting_again_forgets_the_first_vocabulary():
+    few = COUNTS[np.arange(5)]
+    again = fitted()
+    again.transform(COUNTS)
+    assert (again.fit(few).transform(COUNTS).vectors != fitted(few).transform(COUNTS).vectors).nnz == 0
 
 
 def test_the_papers_take_the_commonest_features_relative_to_length():
