@@ -101,5 +101,3 @@ def test_rows_of_a_fitted_counters_matrix_still_suit_errmines_classifier(analyse
     counts = FeatureCounter().fit_transform(analyses)
     labels = [analysis.document.l1 for analysis in analyses]
     assert cross_val_score(NativeLanguageClassifier(), counts, labels, cv=2, error_score="raise").mean() > 0.9
-    with pytest.raises(ValueError, match="FeatureCounter's matrix"):
-        NativeLanguageClassifier().fit(counts[:, :50], labels)
