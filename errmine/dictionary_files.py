@@ -30,7 +30,7 @@ _COUNT_LAST = re.compile(rf"(?P<word>[^,]*?[^\s,])[:=]?\s++(?P<count>{_NUMBER})"
 _COUNT_FIRST = re.compile(r"(?P<count>\d+) +(?P<word>[^\s,\d][^\s,]*)")  # as `uniq -c` writes it
 _WHOLE_NUMBER = re.compile(r"(?P<digits>\d{1,15}|\d{1,3}(?:[,'’ \u00a0\u202f]\d{3}){1,4})(?:[.,]00?)?")
 _WITH_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+?\d\d?")
-_LAST_LINE_OF_HEADINGS = 6
+_LAST_LINE_OF_HEADINGS = 6  # that may have a title above them
 _MAX_SPACED_LINE = 200  # characters; a longer line is not one entry with its count
 _WORD_HEADINGS = frozenset({"entry", "term", "terms", "word", "words"})
 _COUNT_HEADINGS = frozenset({"count", "counts", "freq", "frequency", "n", "occurrences"})

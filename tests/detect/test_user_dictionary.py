@@ -1,6 +1,7 @@
 """The user's words are accepted and suggested."""
 
 import sys
+from dataclasses import replace
 
 import pytest
 from support import errors, json_lines, run
@@ -122,8 +123,9 @@ def test_a_listed_spelling_is_right_in_either_dialect():
 
 def test_other_detectors_leave_a_listed_word_alone():
     text = "The glorptins are near my ciudad."
-    settings = Settings(only=["style.neologism", "style.foreign"], dictionary=["glorptin", "ciudad"])
-    assert len(errmine.tag(text, Settings(only=settings.only))) == 2
+    notes_alone = Settings(only=["style.neologism", "style.foreign"], min_confidence=1)
+    settings = replace(notes_alone, dictionary=["glorptin", "ciudad"])
+    assert len(errmine.tag(text, notes_alone)) == 2
     assert errmine.tag(text, settings) == []
     assert speller().proofread(text, tokenize(text), settings).vouched == {1, 5}
 

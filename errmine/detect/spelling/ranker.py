@@ -66,5 +66,5 @@ class Network:
             values = values @ matrix
             values += bias
             np.maximum(values, 0, out=values)
-        values = values @ output.matrix + output.bias
-        return values.ravel()
+        scores: NDArray[np.floating] = (values @ output.matrix + output.bias).ravel()
+        return scores

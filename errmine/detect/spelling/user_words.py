@@ -21,7 +21,7 @@ from errmine.detect.spelling.words import MAX_LETTERS, Words, places_where
 from errmine.detect.tokens import normalize
 from errmine.dictionaries import Dictionary
 
-# These are policies, which docs/dictionaries.md states.
+# These are policies: see docs/dictionaries.md.
 _EVERYDAY_ZIPF = 4.0  # a word this common is still checked in its context, though the user lists it
 _ZIPF_OF_ALL_LISTED = 7.3  # together, the user's words are taken to be one word in fifty
 _MAX_TYPICAL_ZIPF = 3.5  # so a word in a long list is rarer than one in a short list, up to this
@@ -29,7 +29,7 @@ _ZIPF_RANGE = 1  # its count can move a word this far up or down
 _MIN_LETTERS_FOR_SLIPS = {1: 4, 2: 8, 3: 8}  # a string this long may be that many slips from a user's word
 _MAX_SLIPS_OF_OTHER_SOUND = 2  # past this, the two must sound alike
 
-_INFLECTED_ENDINGS = ("ed", "es", "ings")
+_INFLECTED_ENDINGS = ("ed", "es", "ings")  # a listed word that ends so is not inflected again
 _PART = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _SUGGESTIBLE = re.compile(rf"[a-z][a-z' -]{{2,{MAX_LETTERS}}}")
 
@@ -53,15 +53,8 @@ class UserWords:
     def __init__(self, entries: Dictionary) -> None:
         from spellchecker import SpellChecker
 
-        self._spellings: dict[str, str] = {}  # each word as the user wrote it, keyed in lower case
-        counts = Counter[str]()
-        for entry, count in entries:
-            for spelling in _spellings_in(entry):
-                word = spelling.lower()
-                counts[word] += count
-                if spelling == word or word not in self._spellings:  # lower case allows every other case too
-                    self._spellings[word] = spelling
-
+        self._spellings, counts = _spellings_and_counts(entries)
+        # Of two words that differ only in their accents, the one with the higher count is suggested.
         self._by_key = {unaccented(word): word for word in sorted(counts, key=counts.__getitem__)}
         count_by_key = {key: counts[word] for key, word in self._by_key.items()}
         suggestible = {key: count for key, count in count_by_key.items() if count and _SUGGESTIBLE.fullmatch(key)}
@@ -86,7 +79,7 @@ class UserWords:
             if word in misspellings and word not in self._spellings:
                 continue
             if word in known.words and known.zipf[word] >= _EVERYDAY_ZIPF:
-                if word in known.american or word in known.british:
+                if word in known.american or word in known.british:  # so that `--dialect` spares it
                     words.settled.add(at)
             elif not self.lacks_capital(words, at):
                 words.settled.add(at)
@@ -167,6 +160,19 @@ class UserWords:
 def user_words(entries: Dictionary) -> UserWords:
     """The user's dictionary, indexed once in each process."""
     return UserWords(entries)
+
+
+def _spellings_and_counts(entries: Dictionary) -> tuple[dict[str, str], Counter[str]]:
+    """Each word as the user wrote it, and its count. Both are keyed by the word in lower case."""
+    spellings: dict[str, str] = {}
+    counts = Counter[str]()
+    for entry, count in entries:
+        for spelling in sorted(_spellings_in(entry)):
+            word = spelling.lower()
+            counts[word] += count
+            if spelling == word or word not in spellings:  # lower case allows every other case too
+                spellings[word] = spelling
+    return spellings, counts
 
 
 def _spellings_in(entry: str) -> set[str]:
