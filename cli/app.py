@@ -4,6 +4,7 @@ import gc
 import io
 import logging
 import sys
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 import typer
@@ -13,12 +14,8 @@ from .commands import COMMANDS
 from .options.groups import with_options
 from .progress import Messages
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # a run makes millions of small records, and hardly any cycles
 log = logging.getLogger("errmine")
-app = typer.Typer(
-    no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
-)
-for command in COMMANDS:
-    app.command()(with_options(command))
 
 
 def _print_version(wanted: bool) -> None:
@@ -29,8 +26,7 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
-def root(
+def _root(
     version: Annotated[
         bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
     ] = False,
@@ -38,18 +34,42 @@ def root(
     """Tag the errors in learners' English, profile them by native language, and tell that language from a text."""
 
 
+def _app_with(commands: Iterable[Callable[..., None]]) -> typer.Typer:
+    new_app = typer.Typer(
+        callback=_root,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for command in commands:
+        new_app.command()(with_options(command))
+    return new_app
+
+
+app = _app_with(COMMANDS)
+
+
 def main() -> None:
+    """Run the command that the process's arguments name."""
     endings.reopen_closed_streams()
     endings.unwind_on_signals()
+    _log_to_standard_error()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+
+    # typer prepares every option of every command before it parses any, so it is given only the command that is named.
+    named = [command for command in COMMANDS if sys.argv[1:2] == [command.__name__]]
+    run = _app_with(named) if named else app
+    try:
+        with endings.failures_reported(), endings.quiet_if_pipe_closes():
+            run()
+    finally:
+        gc.freeze()  # spares the interpreter a last search for cycles
+
+
+def _log_to_standard_error() -> None:
     log.addHandler(Messages())
     log.setLevel(logging.INFO)
     log.propagate = False
     logging.getLogger("distributed.client").disabled = True  # it logs tracebacks of what errmine reports in a line
-    gc.set_threshold(100_000)  # millions of small records are made, and hardly any cycles
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    try:
-        with endings.failures_reported(), endings.quiet_if_pipe_closes():
-            app()
-    finally:
-        gc.freeze()  # spares the interpreter a last search for cycles

@@ -1,3 +1,5 @@
+"""`errmine cache`: show or clear the stored analyses."""
+
 from typing import Annotated
 
 import typer

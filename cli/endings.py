@@ -1,4 +1,4 @@
-"""How the program ends when something outside it goes wrong: with one line or none, and a status that says what."""
+"""End the program cleanly, with the right exit status, after bad input, a signal, a closed pipe or no memory."""
 
 import errno
 import logging
@@ -14,6 +14,7 @@ from errmine import ErrmineError
 
 FAILED = 2
 PIPE_CLOSED = 141  # what a shell reports for a program that SIGPIPE ended
+_SIGNALLED = 128  # shells add the signal's number to this
 # Libraries written in C report a failed allocation under errors of their own.
 _NO_MEMORY = re.compile(
     r"bad_alloc|allocate memory|out of memory|failed to map segment|cannot map zero-fill|can't start new thread"
@@ -24,9 +25,10 @@ log = logging.getLogger("errmine")
 
 
 def reopen_closed_streams() -> None:
-    """Otherwise the next file to be opened would take a closed stream's number, and get what was meant for it.
+    """Attach the null device to any standard stream that was closed when the program started.
 
-    Standard output is opened for reading, so that writing to it still fails.
+    Otherwise the next file to be opened would take that stream's number, and get what was meant for the stream.
+    Standard output is opened read-only, so that writing to it still fails.
     """
     for name, access, mode in (("stdin", os.O_RDONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w")):
         if getattr(sys, name) is None:
@@ -36,22 +38,24 @@ def reopen_closed_streams() -> None:
 
 
 def unwind_on_signals() -> None:
-    """As exceptions, these unwind the run: workers and servers stop, and partial files are removed."""
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-        if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    """Turn SIGTERM and SIGHUP into SystemExit, so that workers and servers are stopped and partial files removed."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(_SIGNALLED + received))
 
 
 @contextmanager
 def quiet_if_pipe_closes() -> Iterator[None]:
-    """For `| head`. typer and rich answer a broken pipe with status 1, which here means an unread document."""
+    """Exit silently if a reader such as `head` closes the pipe. typer's status for that, 1, means unread input."""
     try:
         try:
             yield
         finally:
             sys.stdout.flush()
     except (BrokenPipeError, SystemExit) as error:
-        if not (isinstance(error, BrokenPipeError) or isinstance(error.__context__, BrokenPipeError)):
+        is_from_the_pipe = isinstance(error, BrokenPipeError) or isinstance(error.__context__, BrokenPipeError)
+        if not is_from_the_pipe:
             raise
         drop_unwritable(sys.stdout)
         sys.exit(PIPE_CLOSED)
@@ -80,6 +84,7 @@ def drop_unwritable(stream: TextIO) -> None:
 
 
 def _message(error: BaseException) -> str | None:
+    """What to tell the user about an error. None if it is a bug."""
     if isinstance(error, ErrmineError):
         return str(error)
     if _is_out_of_memory(error):
@@ -92,6 +97,7 @@ def _message(error: BaseException) -> str | None:
 
 
 def _is_out_of_memory(error: BaseException | None) -> bool:
+    """Whether this error, or one that led to it, was a failure to allocate memory."""
     while error is not None:
         if isinstance(error, MemoryError) or _NO_MEMORY.search(str(error)):
             return True

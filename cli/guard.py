@@ -1,4 +1,4 @@
-"""Checks a command's outputs before it starts work: none may be an input, or anyone's work without --force."""
+"""Check a command's outputs before it starts: none may be an input, or without --force a file of the user's."""
 
 import os
 import stat
@@ -10,15 +10,15 @@ from typing import Any
 
 from errmine import ErrmineError, ownership
 
-OUTPUT_OPTIONS = ("output", "matrix", "figure")
-_NAMES_AS_TEXT = ("paths", "test")  # these are not Paths, because `-` and a leading `./` must survive
+_OUTPUT_OPTIONS = ("output", "matrix")
+_PATHS_GIVEN_AS_STRINGS = ("paths", "test")  # a Path would drop the `./` from a document's id
 
 
 @contextmanager
 def guarded(options: Mapping[str, Any]) -> Iterator[None]:
     """Run a command with these options, if its outputs are safe to write."""
     force = options.get("force", False)
-    outputs = [options[name] for name in OUTPUT_OPTIONS if options.get(name)]
+    outputs = [options[name] for name in _OUTPUT_OPTIONS if options.get(name)]
     if len({output.resolve() for output in outputs}) < len(outputs):
         raise ErrmineError("two outputs name the same file")
     for output in outputs:
@@ -30,10 +30,12 @@ def guarded(options: Mapping[str, Any]) -> Iterator[None]:
 def _inputs(options: Mapping[str, Any]) -> list[Path]:
     """Every file and folder that the options name for reading."""
     inputs = []
-    for name, value in options.items():
-        if name not in (*OUTPUT_OPTIONS, "checkpoint"):
-            values = value if isinstance(value, list | tuple) else [value]
-            inputs += [Path(one) for one in values if isinstance(one, Path) or (one and name in _NAMES_AS_TEXT)]
+    for name, given in options.items():
+        if name in (*_OUTPUT_OPTIONS, "checkpoint"):
+            continue
+        for value in given if isinstance(given, list | tuple) else [given]:
+            if isinstance(value, Path) or (value and name in _PATHS_GIVEN_AS_STRINGS):
+                inputs.append(Path(value))
     return inputs
 
 
@@ -50,22 +52,27 @@ def _check(output: Path, inputs: Sequence[Path], force: bool) -> None:
 
 
 def _file_is_input(output: Path, given: Path) -> bool:
+    """Whether the output is the given input, or a file that would be read from the given folder."""
     if str(given) == "-":
         return sys.stdin is not None and os.path.samestat(os.fstat(0), output.stat())
     if not given.is_dir():
         return given.exists() and given.samefile(output)
     if ownership.is_own_output(output) or not output.stat().st_size:
-        return False
+        return False  # there is no document in it to lose
     return any(path.exists() and path.samefile(output) for path in given.rglob("*"))
 
 
 def _folder_holds_input(output: Path, given: Path) -> bool:
+    """Whether the output folder contains the given input, or lies inside it and holds documents."""
     if str(given) == "-":
         return False
     if given.resolve().is_relative_to(output.resolve()):
         return True
-    is_among_inputs = output.resolve().is_relative_to(given.resolve())
-    return is_among_inputs and any(output.iterdir()) and not any(output.rglob(ownership.LEDGER))
+    if not output.resolve().is_relative_to(given.resolve()):
+        return False
+    is_empty = not any(output.iterdir())
+    is_an_earlier_output = any(output.rglob(ownership.LEDGER))
+    return not (is_empty or is_an_earlier_output)
 
 
 @contextmanager
@@ -82,7 +89,7 @@ def _recording_redirection() -> Iterator[None]:
 
 
 def _empty_file_behind_standard_output() -> Path | None:
-    """Only if the file starts empty is all that it holds afterwards errmine's."""
+    """The file that standard output goes to, if it is empty. One that is appended to may hold the user's own text."""
     with suppress(OSError):
         status = os.fstat(1)
         if stat.S_ISREG(status.st_mode) and not status.st_size:

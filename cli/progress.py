@@ -13,8 +13,10 @@ Item = TypeVar("Item")
 
 
 class Messages(logging.Handler):
+    """Prints each log message as one line on standard error."""
+
     def emit(self, record: logging.LogRecord) -> None:
-        # Looked up each time, because a progress bar replaces the stream to keep messages above itself.
+        # sys.stderr is looked up each time, because a progress bar replaces it to keep messages above the bar.
         try:
             print(f"errmine: {visible(record.getMessage())}", file=sys.stderr)
         except OSError:  # nobody is listening, which is no reason to lose the results
@@ -22,7 +24,10 @@ class Messages(logging.Handler):
 
 
 def tracked(items: Iterable[Item], name: str, total: Callable[[], int | None]) -> Generator[Item]:
-    """A bar only on a terminal, and only if there is more than one item."""
+    """Pass the items on, with a progress bar if standard error is a terminal and there is more than one item.
+
+    `total` gives the number of items, or None if that is unknown. It is called only if a bar can be shown.
+    """
     expected = total() if sys.stderr.isatty() else 1
     if expected == 1:
         yield from items
@@ -45,4 +50,5 @@ def tracked(items: Iterable[Item], name: str, total: Callable[[], int | None]) -
 
 
 def steps(items: Sequence[Any], name: str) -> Iterable[Any]:
+    """Like `tracked`, for a list. This is the `progress` that `evaluate` and `experiment` take."""
     return tracked(items, name, lambda: len(items))

@@ -27,8 +27,8 @@ class Ledger:
 
     def __init__(self, folder: Path) -> None:
         self._file = folder / LEDGER
-        self._contents = defaultdict[str, set[str]](set)  # a name's hash -> the hashes of what was written under it
-        self._exports = set[str]()
+        self._contents = defaultdict[str, set[str]](set)  # by a name's hash, the hashes of what was written under it
+        self._exports = set[str]()  # the hashes of the names that were written as part of a folder of output
         for line in self._lines():
             match line.split():
                 case [name, content, "single"]:
@@ -126,15 +126,16 @@ def check_folder(folder: Path, force: bool = False) -> None:
     if force:
         return
     ledger = Ledger(folder)
-    shown = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
-    subfolders = [path for path in shown if path.is_dir() and _leads_to_an_export(path)]
-    if not (ledger.holds_an_export or all(path in subfolders or ledger.wrote(path) for path in shown)):
+    entries = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+    own_subfolders = [path for path in entries if path.is_dir() and _holds_an_export_at_any_depth(path)]
+    is_errmines = ledger.holds_an_export or all(path in own_subfolders or ledger.wrote(path) for path in entries)
+    if not is_errmines:
         raise ErrmineError(
             f"{folder}: holds files that errmine did not write: name a new or empty folder, or give --force"
         )
-    for path in filter(ledger.exported, shown):
+    for path in filter(ledger.exported, entries):
         check_file(path, ledger=ledger)
-    for subfolder in subfolders:
+    for subfolder in own_subfolders:
         check_folder(subfolder)
 
 
@@ -158,11 +159,12 @@ def writing(path: Path, force: bool = False, export: Ledger | None = None) -> It
             log.warning("%s: can't be recorded as errmine's, so a rerun will need --force: %s", path, error.strerror)
 
 
-def _leads_to_an_export(folder: Path) -> bool:
+def _holds_an_export_at_any_depth(folder: Path) -> bool:
     return not folder.is_symlink() and any(Ledger(file.parent).holds_an_export for file in folder.rglob(LEDGER))
 
 
 def _check_parent(path: Path, parent: Path) -> None:
+    """Raise unless `parent`, the folder that `path` really lies in, exists and can be written to."""
     if not parent.is_dir():
         raise ErrmineError(f"{path}: there is no folder {path.parent}")
     if not os.access(parent, os.W_OK | os.X_OK):
@@ -170,12 +172,12 @@ def _check_parent(path: Path, parent: Path) -> None:
 
 
 def _open_plain_file(path: str, flags: int) -> int:
-    """In a folder that others can write to, the ledger's name might be a link to another file, or a pipe."""
+    """Open without following a link or waiting on a pipe. In a shared folder, someone may have put either there."""
     return os.open(path, flags | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0), 0o666)
 
 
 def _name_hash(path: Path) -> str:
-    """A file's name is often a student's, so the ledger does not hold it."""
+    """What the ledger holds in place of a file's name, which is often a student's name."""
     return hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]
 
 

@@ -1,8 +1,7 @@
-"""Give a command whole groups of options.
+"""Let several commands share a group of options.
 
-A group of options is a function. A command that has a parameter annotated `Annotated[T, Options(group)]` is given
-all of the group's options on the command line, and the group's result as that argument.
-Its outputs are checked before it starts.
+A group is a function whose parameters are typer options. If a command has a parameter annotated
+`Annotated[T, Options(group)]`, the command line offers the group's options, and the command gets the group's result.
 """
 
 import inspect
@@ -18,36 +17,39 @@ from ..guard import guarded
 
 @dataclass(frozen=True)
 class Options:
+    """Marks a command's parameter as the result of a group of options."""
+
     group: Callable[..., object]
 
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command as typer should see it, with each group replaced by its options."""
-    own = inspect.signature(command).parameters
-    groups = {
-        name: mark.group
-        for name, parameter in own.items()
-        for mark in getattr(parameter.annotation, "__metadata__", ())
-        if isinstance(mark, Options)
-    }
-    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
-    flat = {name: parameter for name, parameter in own.items() if name not in groups}
-    for parameters in members.values():
-        flat.update(parameters)
+    """Wrap a command for typer: each group is replaced by its options, and the outputs are checked before it runs."""
+    parameters = inspect.signature(command).parameters
+    groups = {name: group for name, parameter in parameters.items() if (group := _group_of(parameter))}
+    options_of_group = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    all_options = {name: parameter for name, parameter in parameters.items() if name not in groups}
+    for options in options_of_group.values():
+        all_options.update(options)
 
     @wraps(command)
     def expanded(**given: Any) -> None:
         with guarded(given):
-            results = {}
+            arguments = {name: given[name] for name in parameters if name not in groups}
             for name, group in groups.items():
-                results[name] = group(**{option: given[option] for option in members[name]})
-            command(**{name: results[name] if name in groups else given[name] for name in own})
+                arguments[name] = group(**{option: given[option] for option in options_of_group[name]})
+            command(**arguments)
 
-    by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat.values()]
+    by_keyword = [option.replace(kind=option.KEYWORD_ONLY) for option in all_options.values()]
     expanded.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
-    expanded.__annotations__ = {name: parameter.annotation for name, parameter in flat.items()}
+    expanded.__annotations__ = {name: option.annotation for name, option in all_options.items()}
     return expanded
 
 
 def panel_option(panel: str, text: str, *names: str, **more: Any) -> Any:
+    """A typer option with this help text, which --help lists under the heading `panel`."""
     return typer.Option(*names, help=text, rich_help_panel=panel, **more)
+
+
+def _group_of(parameter: inspect.Parameter) -> Callable[..., object] | None:
+    annotations = getattr(parameter.annotation, "__metadata__", ())
+    return next((annotation.group for annotation in annotations if isinstance(annotation, Options)), None)

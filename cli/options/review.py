@@ -15,6 +15,7 @@ def review(
         panel_option("Tagging", "Leave out the findings that this sheet calls wrong.", "--review", metavar="SHEET"),
     ] = None,
 ) -> Review:
+    """The option of every command that can leave out dismissed findings."""
     return read_review(*review or ())
 
 

@@ -23,6 +23,7 @@ def recipe(
         int, panel_option("Classifier", "Leave out languages with fewer writers.", min=3)
     ] = Recipe.min_writers,
 ) -> Recipe:
+    """The options of every command that trains a classifier."""
     return Recipe(preset, strategy, family_method, mask_names, min_writers)
 
 

@@ -20,6 +20,7 @@ def resources(
     scheduler: Annotated[str | None, panel_option("Work", "Run on this Dask cluster.", metavar="ADDRESS")] = None,
     languagetool_url: LanguageToolUrl = None,
 ) -> Resources:
+    """The options of every command that analyses texts."""
     return Resources(jobs, cache, checkpoint, scheduler, languagetool_url)
 
 

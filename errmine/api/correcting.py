@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING
+from itertools import tee
+from typing import TYPE_CHECKING, cast
 
 from errmine.api.tagging import Texts, analyze
 from errmine.records import Analysis, Correction, Document, ErrmineError, Failure
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from errmine.review.verdicts import Review
 
 MOST_PASSES = 5
+# Takes the place of a draft that needs no analysis. `analyze` passes a Failure through, so the order is kept.
+_PLACEHOLDER = Failure("", "")
 
 
 def correct(text: str, settings: Settings | None = None, *, passes: int = 1) -> str:
@@ -41,41 +44,38 @@ def corrections(
         results = running.enter_context(closing(analyze(texts, settings, resources)))
         drafts = _first_drafts(results, review)
         for _ in range(passes - 1):
-            drafts = running.enter_context(closing(_read_again(drafts, settings, resources)))
+            drafts = running.enter_context(closing(_next_drafts(drafts, settings, resources)))
         yield from (draft if isinstance(draft, Failure) else draft.finished() for draft in drafts)
 
 
 def _first_drafts(results: Iterable[Analysis | Failure], review: Review | None) -> Iterator[Draft | Failure]:
+    """The first pass: correct each analysis, except for the errors that the review dismisses."""
     from errmine.correction.drafts import Draft
 
-    unreviewed = deque[Analysis | Failure]()
-
-    def remembered() -> Iterator[Analysis | Failure]:
-        for result in results:
-            unreviewed.append(result)
-            yield result
-
-    for reviewed in review.apply(remembered()) if review else remembered():
-        whole = unreviewed.popleft()
+    if review is None or not review.verdicts:
+        yield from (result if isinstance(result, Failure) else Draft.first(result) for result in results)
+        return
+    as_found, to_review = tee(results)
+    for reviewed, unreviewed in zip(review.apply(to_review), as_found, strict=True):
         if isinstance(reviewed, Failure):
             yield reviewed
         else:
-            dismissed = set(whole.errors) - set(reviewed.errors) if isinstance(whole, Analysis) else ()
+            dismissed = set(cast(Analysis, unreviewed).errors) - set(reviewed.errors)
             yield Draft.first(reviewed, dismissed)
 
 
-def _read_again(
+def _next_drafts(
     drafts: Iterable[Draft | Failure], settings: Settings | None, resources: Resources | None
 ) -> Generator[Draft | Failure]:
+    """A further pass: analyse each draft that may still change, and correct it again."""
     waiting = deque["Draft | Failure"]()
 
-    def to_read() -> Iterator[Document | Failure]:
-        """A Failure passes through `analyze` at no cost, so one also keeps the place of a draft that is settled."""
+    def to_analyse() -> Iterator[Document | Failure]:
         for draft in drafts:
             waiting.append(draft)
-            yield Failure("", "") if isinstance(draft, Failure) or draft.is_settled else draft.current
+            yield _PLACEHOLDER if isinstance(draft, Failure) or draft.is_settled else draft.current
 
-    with closing(analyze(to_read(), settings, resources)) as results:
+    with closing(analyze(to_analyse(), settings, resources)) as results:
         for result in results:
             draft = waiting.popleft()
             yield draft if isinstance(draft, Failure) or isinstance(result, Failure) else draft.revised(result)

@@ -32,7 +32,7 @@ def _records(result: object) -> Iterator[Record]:
         yield result_json(result)
     elif hasattr(result, "_asdict"):  # a profile's row, or a search's hit
         yield result._asdict()
-    elif hasattr(result, "rows"):
+    elif hasattr(result, "rows"):  # a profile
         yield from _records(result.rows)
     elif isinstance(result, Iterable) and not isinstance(result, str | bytes):
         for member in result:
@@ -42,7 +42,7 @@ def _records(result: object) -> Iterator[Record]:
 
 
 def _finding_record(finding: Finding) -> Record:
-    """JSON leaves out a field that is empty, but every row of a table needs the same columns."""
+    """A finding's JSON fields, and those that JSON leaves out when empty: every row needs the same columns."""
     return finding.to_json() | {
         "transfer": list(finding.transfer),
         "rule": finding.rule,

@@ -70,4 +70,5 @@ def tokenized(items: Iterable[Document | Analysis | Failure]) -> Generator[Analy
 
 
 def _listed(terms: Terms) -> list[str]:
+    """One term, several or none, as a list."""
     return [terms] if isinstance(terms, str) else list(terms or ())
