@@ -51,7 +51,7 @@ def profile(
     force: Force = False,
 ) -> None:
     """Report each native language's errors, and where it differs from the others."""
-    from errmine.profiles.profile import build
+    from errmine.profiles.building import build
     from errmine.render import csv
 
     writer = Writer(formats.choose(formats.PROFILES, format, output), output, force)

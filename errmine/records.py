@@ -46,6 +46,11 @@ class Markup(NamedTuple):
     kind: Literal["skip", "name", "break", "heading"]
     reads_as: str = ""  # of a `skip`: the characters that it stands for, as `&rsquo;` stands for an apostrophe
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether a reader does not see the span's own characters."""
+        return self.kind in ("skip", "break")
+
 
 class Prose(NamedTuple):
     """All that a detector is given of a document, so that none can see a label."""
@@ -125,6 +130,11 @@ class Finding:
         """Style findings are notes, which no total of errors counts."""
         return "note" if self.code.startswith("style.") else "error"
 
+    @property
+    def mark(self) -> tuple[int, int, str | None, str]:
+        """A key that errors share if they make the same edit. A note shares it only with notes of its own code."""
+        return self.start, self.end, self.suggestion, self.code if self.severity == "note" else ""
+
     def to_json(self) -> dict[str, Any]:
         """The fields of the JSON Lines output. `transfer`, `rule` and `message` are left out if they are empty."""
         fields: dict[str, Any] = {
@@ -149,6 +159,14 @@ class Finding:
 def in_text_order(findings: Iterable[Finding]) -> list[Finding]:
     """The findings sorted by their spans. Those on the same span keep their order."""
     return sorted(findings, key=attrgetter("start", "end"))
+
+
+def grouped_by_mark(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """The findings in groups that are each shown and counted once, such as the two slips of one misspelling."""
+    groups: dict[tuple[int, int, str | None, str], list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(finding.mark, []).append(finding)
+    return list(groups.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,10 +220,7 @@ class Analysis:
     @property
     def distinct_errors(self) -> list[Finding]:
         """The errors that totals count. A misspelling with two slips has two findings, and only its first is here."""
-        by_edit: dict[tuple[int, int, str | None], Finding] = {}
-        for finding in self.errors:
-            by_edit.setdefault((finding.start, finding.end, finding.suggestion), finding)
-        return list(by_edit.values())
+        return [findings[0] for findings in grouped_by_mark(self.errors)]
 
     def doubt_in_tenths(self) -> Counter[int]:
         """For each token that the network doubts, the chances of all its repairs together."""

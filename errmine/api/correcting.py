@@ -73,7 +73,7 @@ def _next_drafts(
     def to_analyse() -> Iterator[Document | Failure]:
         for draft in drafts:
             waiting.append(draft)
-            yield _PLACEHOLDER if isinstance(draft, Failure) or draft.is_settled else draft.current
+            yield _PLACEHOLDER if isinstance(draft, Failure) or draft.is_settled else draft.for_next_pass()
 
     with closing(analyze(to_analyse(), settings, resources)) as results:
         for result in results:

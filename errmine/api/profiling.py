@@ -29,7 +29,7 @@ def profile(
 
     A `review` leaves out the findings that it calls wrong, and gives the precision of each code that it judges.
     """
-    from errmine.profiles.profile import build
+    from errmine.profiles.building import build
 
     design, languages = design or Design(), languages or bundled_languages()
     labelled = require_labels(documents(texts), design.needed_columns, languages)

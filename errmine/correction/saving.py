@@ -1,6 +1,7 @@
 """Store a corrected text as its file was stored: in the same encoding, with the same byte-order mark."""
 
 import os
+from contextlib import suppress
 from pathlib import Path, PurePath
 
 from errmine.atomic import replacing
@@ -17,9 +18,10 @@ def is_a_text_file(document: Document) -> bool:
 
 
 def extension(document: Document) -> str:
-    """The extension that truthfully names the corrected text."""
-    own = PurePath(document.source or "").suffix
-    return own if is_a_text_file(document) and formats.format_of(document.source or "") else ".txt"
+    """The extension for the corrected text: the file's own if it is a known text format, and otherwise `.txt`."""
+    source = document.source or ""
+    file_format = formats.format_of(source)
+    return PurePath(source).suffix if file_format and file_format.is_text else ".txt"
 
 
 def as_stored(correction: Correction, encoding: str | None) -> bytes:
@@ -35,7 +37,7 @@ def overwrite(correction: Correction, encoding: str | None) -> Correction | Fail
     document, path = correction.document, Path(correction.document.source or "")
     try:
         if not (is_a_text_file(document) and path.is_file()):
-            raise ErrmineError("only a text file of its own can be (.txt, .md, .html, .tex): use -o")
+            raise ErrmineError("it is not a text file of its own (.txt, .md, .html, .tex): use -o")
         if document.edits is not None:
             raise ErrmineError("its annotations would no longer fit it: use -o")
         if correction.corrected == document.text:
@@ -51,15 +53,15 @@ def overwrite(correction: Correction, encoding: str | None) -> Correction | Fail
 
 
 def _in_own_encoding(correction: Correction, encoding: str | None) -> bytes:
+    """The corrected text, encoded as its file is. Raises if the file has changed, or can't be encoded without loss."""
     data = original_bytes(correction.document) if is_a_text_file(correction.document) else None
     stored = decode_reversibly(data, encoding) if data else None
     if not (data and stored and stored.text == correction.document.text):
         raise ErrmineError("it has changed since it was read")
     if correction.corrected == stored.text:
         return data
-    try:
-        if stored.encode(stored.text) == data:
+    with suppress(UnicodeError):
+        is_reversible = stored.encode(stored.text) == data
+        if is_reversible:
             return stored.encode(correction.corrected)
-    except UnicodeError:
-        pass
     raise ErrmineError(f"it could not be saved as {stored.encoding} without loss: use -o")

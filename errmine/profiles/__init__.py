@@ -1,1 +1,1 @@
-"""Error profiles: rates for each group, contrasts between groups, and the lines behind each number."""
+"""Error profiles: rates for each group, contrasts between groups, and searches for the sentences behind them."""

@@ -5,20 +5,24 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from errmine.profiles.statistics import Indices, Mask, Rate, Sums, Vector, bessel_correction, summing, welch_tail
+from errmine.profiles.statistics import Indices, Mask, Rate, Sums, Vector, bessel_correction, row_adder, welch_tail
 from errmine.profiles.votes import Votes
+
+_TINY = 1e-12  # in place of a divisor of zero
 
 
 class Contrast(NamedTuple):
+    """The rates of a group and of the other side, and the two-sided p of their difference, for each type."""
+
     group: Rate
     other: Rate
     p: Vector  # NaN where too few writers have the type
 
 
 class Pool:
-    """Both sides of a contrast. Each row is what one writer wrote in one stratum.
+    """The writers on both sides of a contrast. Each row of `counts` is what one writer wrote in one stratum.
 
-    Against the rest, every group is cut from the same pool, which is then ranked and summed only once.
+    When each group is compared with the rest, all contrasts divide the same pool, so it is ranked and summed once.
     """
 
     def __init__(
@@ -28,65 +32,76 @@ class Pool:
         self._strata = np.zeros(len(exposure), np.intp) if strata is None else _renumbered(strata)
         self._writers = np.arange(len(exposure)) if writers is None else writers
         self._sums = Sums.of(counts, exposure)
-        self._voters = voters = _largest_row_of_each(self._writers, exposure)
-        self._votes = Votes(counts[voters], exposure[voters], self._strata[voters])
+        self._voting_rows = rows = _largest_row_of_each(self._writers, exposure)
+        self._votes = Votes(counts[rows], exposure[rows], self._strata[rows])
 
     def contrast(self, in_group: Mask) -> Contrast | None:
-        """A contrast must pass two tests, so its p is the larger of theirs. None if no stratum has both sides.
+        """Compare the rows `in_group` with the others. None if no stratum has both sides.
 
-        The writers' votes can't be swayed by one prolific writer, but would favour a group that writes more.
-        Welch's test on the pooled rates has the opposite strength and weakness.
+        p is the larger of two tests' values. One prolific writer can't sway the writers' votes, but those would
+        favour a group that writes more. Welch's test on the pooled rates has the opposite strength and weakness.
         """
-        if not np.intersect1d(self._strata[in_group], self._strata[~in_group]).size:
+        shared_strata = np.intersect1d(self._strata[in_group], self._strata[~in_group])
+        if not shared_strata.size:
             return None
-        if self._strata.any():
-            group, other = self._adjusted_rate(in_group), self._adjusted_rate(~in_group)
-        else:
-            sums = Sums.of(self._counts[in_group], self._exposure[in_group])
-            group, other = sums.rate(), self._sums.without(sums).rate()
-        tail = self._votes.tail(in_group[self._voters], upper=group.value > other.value)
+        group, other = self._rates(in_group)
+        tail = self._votes.tail(in_group[self._voting_rows], upper=group.value > other.value)
         tested = np.flatnonzero(~np.isnan(tail))
         tail[tested] = np.maximum(tail[tested], welch_tail(group.of_types(tested), other.of_types(tested)))
-        return Contrast(group, other, np.minimum(2 * tail, 1))
+        return Contrast(group, other, p=np.minimum(2 * tail, 1))
+
+    def _rates(self, in_group: Mask) -> tuple[Rate, Rate]:
+        has_several_strata = self._strata.any()
+        if has_several_strata:
+            return self._adjusted_rate(in_group), self._adjusted_rate(~in_group)
+        group_sums = Sums.of(self._counts[in_group], self._exposure[in_group])
+        return group_sums.rate(), self._sums.without(group_sums).rate()
 
     def _adjusted_rate(self, side: Mask) -> Rate:
         """One side's rate, with its strata weighted so that both sides have the same mix, as Mantel and Haenszel do."""
+        # A row's weight is the other side's share of its stratum, scaled so that this side keeps its true size.
         stratum_exposure = np.bincount(self._strata, self._exposure).clip(min=1)
-        opposite_share = np.bincount(self._strata, self._exposure * ~side) / stratum_exposure
-        rows = np.flatnonzero(side & (opposite_share[self._strata] > 0))
+        other_sides_share = np.bincount(self._strata, self._exposure * ~side) / stratum_exposure
+        rows = np.flatnonzero(side & (other_sides_share[self._strata] > 0))
         counts, exposure, strata = self._counts[rows], self._exposure[rows], self._strata[rows]
-        weights = opposite_share[strata]
-        total = max(exposure.sum(), 1)
-        weights *= total / (weights @ exposure or 1)  # the side keeps its true size
+        total_exposure = max(exposure.sum(), 1)
+        weights = other_sides_share[strata]
+        weights *= total_exposure / (weights @ exposure or 1)
 
-        by_writer = summing(_renumbered(self._writers[rows]), weights)
-        observed = by_writer @ counts  # writers by types
-        written = by_writer @ summing(strata, exposure, len(stratum_exposure)).T  # writers by strata
-        pooled_rates = summing(self._strata, 1 / stratum_exposure[self._strata]) @ self._counts  # strata by types
-        residuals = _squared_residuals(observed, written, pooled_rates)
-        writers = observed.shape[0]
+        by_writer = row_adder(_renumbered(self._writers[rows]), weights)
+        exposure_by_stratum = row_adder(strata, exposure, len(stratum_exposure)).T
+        writer_counts = by_writer @ counts
+        writer_exposure = by_writer @ exposure_by_stratum
+        stratum_rates = row_adder(self._strata, 1 / stratum_exposure[self._strata]) @ self._counts
+
+        writers = writer_counts.shape[0]
+        residuals = _squared_residuals(writer_counts, writer_exposure, stratum_rates)
         poisson_variance = weights**2 @ counts
         variance = np.maximum(residuals * bessel_correction(writers), poisson_variance)
-        return Rate(observed.sum(axis=0), total, variance / total**2, writers)
+        return Rate(writer_counts.sum(axis=0), total_exposure, variance / total_exposure**2, writers)
 
 
-def _squared_residuals(observed: sparse.csr_array, written: sparse.csr_array, rates: sparse.csr_array) -> Vector:
-    """How far writers stray from their strata's rates, once those are scaled to give the observed total."""
-    expected_total = written.sum(axis=0) @ rates
-    scale = observed.sum(axis=0) / expected_total.clip(min=1e-12)
-    # The sum of (observed - scale * written @ rates)², multiplied out so that everything stays sparse.
-    products = ((written.T @ observed) * rates).sum(axis=0)
-    squared_expected = ((written.T @ written @ rates) * rates).sum(axis=0)
-    return np.asarray(observed.power(2).sum(axis=0) - 2 * scale * products + scale**2 * squared_expected)
+def _squared_residuals(counts: sparse.csr_array, exposure: sparse.csr_array, rates: sparse.csr_array) -> Vector:
+    """For each type, the sum over writers of (count - expected count)².
+
+    `counts` is writers by types, `exposure` writers by strata, and `rates` strata by types. The expected counts are
+    `exposure @ rates`, scaled to add up to the observed total. The square is multiplied out so that all stays sparse.
+    """
+    expected_total = exposure.sum(axis=0) @ rates
+    scale = counts.sum(axis=0) / expected_total.clip(min=_TINY)
+    counts_squared = counts.power(2).sum(axis=0)
+    counts_times_expected = ((exposure.T @ counts) * rates).sum(axis=0)
+    expected_squared = ((exposure.T @ exposure @ rates) * rates).sum(axis=0)
+    return np.asarray(counts_squared - 2 * scale * counts_times_expected + scale**2 * expected_squared)
 
 
 def _largest_row_of_each(writers: Indices, exposure: Vector) -> Indices:
-    """A writer who is in several strata votes in the one where they wrote most."""
+    """Each writer's row with the most exposure. A writer who is in several strata votes only there."""
     largest_first = np.argsort(-exposure, kind="stable")
     _, first_of_each = np.unique(writers[largest_first], return_index=True)
     return np.sort(largest_first[first_of_each])
 
 
 def _renumbered(numbers: Indices) -> Indices:
-    """From 0, without gaps."""
+    """The numbers replaced by 0, 1, 2... in the same order, without gaps."""
     return np.unique(numbers, return_inverse=True)[1]

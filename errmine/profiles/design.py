@@ -12,7 +12,10 @@ Unit = Literal["words", "errors"]
 
 @dataclass(frozen=True)
 class Design:
-    """`by` and `control` each name a column, or several: in a list, or with commas between them."""
+    """How a profile groups writers and compares them.
+
+    `by` and `control` each name a column, or several: in a list, or with commas between them.
+    """
 
     by: str | Sequence[str] = "l1"  # l1, family, author, or metadata columns
     against: str = "rest"  # rest, native, or a group
@@ -23,24 +26,28 @@ class Design:
         check_choice("unit of `per`", self.per, Unit)
         if not self.group_columns:
             raise ErrmineError("`by` names no column to group by")
-        if set(map(columns.resolve, self.group_columns)) <= set(map(columns.resolve, self.control_columns)):
+        grouped_by = set(map(columns.resolve, self.group_columns))
+        if grouped_by.issubset(map(columns.resolve, self.control_columns)):
             raise ErrmineError("groups can't be compared within themselves: `control` must differ from `by`")
 
     @property
     def group_columns(self) -> tuple[str, ...]:
+        """The names in `by`."""
         return _column_names(self.by)
 
     @property
     def control_columns(self) -> tuple[str, ...]:
+        """The names in `control`."""
         return _column_names(self.control or ())
 
     @property
     def is_by_language(self) -> bool:
+        """Whether the groups are native languages and nothing finer."""
         return [columns.resolve(column) for column in self.group_columns] == ["l1"]
 
     @property
     def needed_columns(self) -> dict[str, tuple[str, ...]]:
-        """For `require_labels`. A corpus without languages can still be profiled, by folder or as a whole."""
+        """The columns that the corpus must have. One without languages is profiled by folder, or as a whole."""
         grouping = () if self.is_by_language else self.group_columns
         return dict.fromkeys([*grouping, *self.control_columns], ())
 

@@ -9,127 +9,151 @@ from typing import NamedTuple
 
 from errmine import columns, labels
 from errmine.languages import Languages
+from errmine.ordering import natural_order
 from errmine.profiles.design import Design
 from errmine.records import Document, ErrmineError
 
 log = logging.getLogger("errmine")
 EVERYONE, UNLABELLED, REST, NATIVE = "all", "unlabelled", "rest", "English"
-Values = tuple[str, ...]
-_NOT_SHARED_WITH_NATIVES = ("l1", "family")
+Values = tuple[str, ...]  # one for each column that documents are grouped by; "" for a missing one
+_NEVER_SHARED_WITH_NATIVES = ("l1", "family")
+_MOST_NAMES_IN_A_MESSAGE = 30
 
 
 class Cell(NamedTuple):
-    """All that decides a document's group. Groups can be named only once the whole corpus has been seen."""
+    """All that decides a document's group. The groups themselves are known only once the whole corpus is seen."""
 
-    values: Values  # in the columns that documents are grouped by; empty strings for missing ones
-    is_native: bool = False  # only where natives are the comparison
-    folder: str = ""  # only where it may have to stand in for a language
+    values: Values
+    is_native: bool = False  # set only if native writers are the comparison
+    folder: str = ""  # set only if it may have to stand in for a missing language
 
 
 class Comparison(NamedTuple):
+    """Whom a group is compared with."""
+
     name: str  # "rest", or a group's name
-    groups: frozenset[str]  # against the rest, the group itself is among these, and is then left out
+    groups: frozenset[str]  # for the rest, every group: the one being compared is taken out later
 
 
 @dataclass
 class Grouping:
+    """A corpus's groups."""
+
     columns: tuple[str, ...]  # empty if the corpus is one group
-    names: dict[Cell, str]
-    families: dict[str, str]  # by group, in the order that groups are shown
+    names: dict[Cell, str]  # the group of each cell
+    families: dict[str, str]  # the heading of each group, in the order in which groups are shown
     comparisons: dict[str, Comparison]  # a group that is compared with nobody is absent
 
 
 def cell_of(document: Document, design: Design, languages: Languages) -> Cell:
+    """The cell that a document falls in."""
     values = tuple(labels.value(document, column, languages) for column in design.group_columns)
+    is_native = design.against == "native" and document.l1 == NATIVE
     folder = labels.outer_folder(document) if design.is_by_language and not document.l1 else ""
-    return Cell(values, design.against == "native" and document.l1 == NATIVE, folder)
+    return Cell(values, is_native, folder)
 
 
-def grouping(cells: Collection[Cell], design: Design, languages: Languages) -> Grouping:
-    by, values = design.group_columns, {cell: cell.values for cell in cells}
-    if design.is_by_language and not any(cell.values[0] for cell in cells):
-        by = ("folder",) if any(cell.folder for cell in cells) else ()
-        values = {cell: (cell.folder if by else EVERYONE,) for cell in cells}
+def make_groups(cells: Collection[Cell], design: Design, languages: Languages) -> Grouping:
+    """Name the group of each of a corpus's cells, and find each group's comparison."""
+    by, values_of = _columns_and_values(cells, design)
     natives = [cell for cell in cells if cell.is_native]
-    labelled = {values[cell] for cell in cells if all(values[cell]) and not cell.is_native}
+    labelled = {values_of[cell] for cell in cells if all(values_of[cell]) and not cell.is_native}
     if not (labelled or natives):
         raise ErrmineError(f"no document has a value for both `{'` and `'.join(by)}`")
 
-    names = {cell: _name(values[cell]) if values[cell] in labelled else UNLABELLED for cell in cells}
+    names = {cell: _name(values) if values in labelled else UNLABELLED for cell, values in values_of.items()}
+    labelled_names = frozenset(map(_name, labelled))
     if natives:
-        shared = _shared_with_natives(by, [cell.values for cell in natives], labelled)
+        shared = _columns_shared_with_natives(by, [cell.values for cell in natives], labelled)
         names |= {cell: _native_name(cell.values, shared) for cell in natives}
-        references = {_name(group): _native_name(group, shared) for group in labelled}
-        comparisons = _one_to_one(references, {names[cell] for cell in natives})
-    elif design.against == REST:
-        everyone = frozenset(map(_name, labelled))
-        comparisons = dict.fromkeys(everyone if len(everyone) > 1 else (), Comparison(REST, everyone))
+        counterparts = {_name(values): _native_name(values, shared) for values in labelled}
+        comparisons = _one_to_one(counterparts, present={names[cell] for cell in natives})
+    elif design.against != REST:
+        counterparts = _named_counterparts(design.against, by, labelled, languages)
+        comparisons = _one_to_one(counterparts, present=labelled_names)
+    elif len(labelled_names) > 1:
+        comparisons = dict.fromkeys(labelled_names, Comparison(REST, labelled_names))
     else:
-        references = _named_references(design.against, by, labelled, languages)
-        comparisons = _one_to_one(references, set(map(_name, labelled)))
+        comparisons = {}
+
     if UNLABELLED in names.values():
         missing = "` or `".join(by)
         log.warning("some documents have no `%s`: they are shown as unlabelled, and compared with no group", missing)
-    return Grouping(by, names, _families(names, values, by, languages), comparisons)
+    return Grouping(by, names, _families(names, values_of, by, languages), comparisons)
+
+
+def _columns_and_values(cells: Collection[Cell], design: Design) -> tuple[tuple[str, ...], dict[Cell, Values]]:
+    """The columns to group by, and each cell's values. A corpus without languages goes by folder, or is one group."""
+    if not design.is_by_language or any(cell.values[0] for cell in cells):
+        return design.group_columns, {cell: cell.values for cell in cells}
+    if any(cell.folder for cell in cells):
+        return ("folder",), {cell: (cell.folder,) for cell in cells}
+    return (), dict.fromkeys(cells, (EVERYONE,))
 
 
 def _name(values: Iterable[str]) -> str:
     return " / ".join(values)
 
 
-def _shared_with_natives(by: Sequence[str], natives: list[Values], learners: set[Values]) -> list[int]:
-    """The columns, such as a prompt, in which natives have values that learners have too."""
+def _columns_shared_with_natives(by: Sequence[str], natives: list[Values], learners: set[Values]) -> list[int]:
+    """The indices of the columns, such as a prompt, in which natives have values that learners have too."""
     return [
         at
         for at, column in enumerate(by)
-        if columns.resolve(column) not in _NOT_SHARED_WITH_NATIVES
+        if columns.resolve(column) not in _NEVER_SHARED_WITH_NATIVES
         and {values[at] for values in natives} & {values[at] for values in learners}
     ]
 
 
-def _native_name(values: Values, shared: list[int]) -> str:
-    return _name([NATIVE, *(values[at] or UNLABELLED for at in shared)])
+def _native_name(values: Values, shared_columns: list[int]) -> str:
+    """The name of the native group that has these values in the shared columns, such as `English / travel`."""
+    return _name([NATIVE, *(values[at] or UNLABELLED for at in shared_columns)])
 
 
-def _named_references(against: str, by: Sequence[str], groups: set[Values], languages: Languages) -> dict[str, str]:
-    """Each group's reference. Naming a value of one column compares groups that agree in the other columns."""
+def _named_counterparts(against: str, by: Sequence[str], groups: set[Values], languages: Languages) -> dict[str, str]:
+    """The name of the group that each group is compared with, given the user's `against`.
+
+    If that is a value of one column, each group's counterpart has that value and agrees with it in the other columns.
+    If it is a whole group's name, that group is everyone's counterpart.
+    """
     for at, column in enumerate(by):
         for value in sorted({values[at] for values in groups}):
             if labels.is_match(against, value, column, languages):
                 return {_name(values): _name((*values[:at], value, *values[at + 1 :])) for values in groups}
-    names = sorted(map(_name, groups), key=_natural_order)
+
+    names = sorted(map(_name, groups), key=natural_order)
     wanted = labels.comparable(_name(re.split(r"\s*[/,]\s*", against)))
-    if reference := next((name for name in names if labels.comparable(name) == wanted), None):
-        return dict.fromkeys(names, reference)
+    for name in names:
+        if labels.comparable(name) == wanted:
+            return dict.fromkeys(names, name)
     if against == "native":
         raise ErrmineError("there are no native writers to compare with: no document's `l1` is English")
-    raise ErrmineError(f"there is no {against!r} group to compare with, only {labels.short_list(names, 30)}")
+    listed = labels.short_list(names, _MOST_NAMES_IN_A_MESSAGE)
+    raise ErrmineError(f"there is no {against!r} group to compare with, only {listed}")
 
 
-def _one_to_one(references: dict[str, str], present: set[str]) -> dict[str, Comparison]:
-    if lacking := sorted(group for group, reference in references.items() if reference not in present):
+def _one_to_one(counterparts: dict[str, str], present: Collection[str]) -> dict[str, Comparison]:
+    """Compare each group with its counterpart, if that is another group and is present in the corpus."""
+    if lacking := sorted(group for group, counterpart in counterparts.items() if counterpart not in present):
         log.warning("these groups have no counterpart, and are compared with nobody: %s", labels.short_list(lacking))
     return {
-        group: Comparison(reference, frozenset([reference]))
-        for group, reference in references.items()
-        if reference in present and reference != group
+        group: Comparison(counterpart, frozenset([counterpart]))
+        for group, counterpart in counterparts.items()
+        if counterpart in present and counterpart != group
     }
 
 
 def _families(
-    names: dict[Cell, str], values: dict[Cell, Values], by: Sequence[str], languages: Languages
+    names: dict[Cell, str], values_of: dict[Cell, Values], by: Sequence[str], languages: Languages
 ) -> dict[str, str]:
-    """The heading that each group stands under: a language's family, or the first of two columns' value."""
-    is_language = [columns.resolve(column) for column in by] == ["l1"]
-    members = defaultdict[str, set[str]](set)
+    """The heading that each group stands under: a language's family, or else the value in the first column."""
+    is_by_language = [columns.resolve(column) for column in by] == ["l1"]
+    groups_under = defaultdict[str, set[str]](set)
     for cell, name in names.items():
-        first = UNLABELLED if name == UNLABELLED else NATIVE if cell.is_native else values[cell][0]
-        members[languages.family(first) if is_language else first].add(name)
-    headings = sorted(members, key=lambda heading: (heading == UNLABELLED, _natural_order(heading)))
-    return {name: heading for heading in headings for name in sorted(members[heading], key=_natural_order)}
-
-
-def _natural_order(name: str) -> tuple[list[str | int], str]:
-    """Week 2 comes before week 10."""
-    parts = re.split(r"(\d{1,9})", name.casefold())
-    return [int(part) if at % 2 else part for at, part in enumerate(parts)], name
+        first_value = NATIVE if cell.is_native else values_of[cell][0]
+        if name == UNLABELLED:
+            first_value = UNLABELLED
+        heading = languages.family(first_value) if is_by_language else first_value
+        groups_under[heading].add(name)
+    headings = sorted(groups_under, key=lambda heading: (heading == UNLABELLED, natural_order(heading)))
+    return {name: heading for heading in headings for name in sorted(groups_under[heading], key=natural_order)}

@@ -54,15 +54,16 @@ def label_columns(
 
 @dataclass
 class Frequency:
-    """Hits are counted by place, so a word with two slips is one."""
+    """How often a query matched in a set of documents. A word with two slips is one hit."""
 
     hits: int = 0
-    documents: int = 0  # that have a hit
-    writers: set[str] = field(default_factory=set)  # who have a hit
+    documents: int = 0  # those with a hit
+    writers: set[str] = field(default_factory=set)  # those with a hit
     words: int = 0  # in all documents
 
     @property
     def per_1000_words(self) -> float:
+        """The hits per 1,000 words searched."""
         return 1000 * self.hits / max(self.words, 1)
 
 
@@ -105,7 +106,7 @@ class Concordance:
             if isinstance(result, Failure):
                 yield result
             else:
-                yield from (_hit(result, match) for match in self._counted(result))
+                yield from (_hit(result, match) for match in self._count_matches(result))
 
     def _sampled(self, results: Iterable[Analysis | Failure], size: int, seed: int) -> Iterator[Hit | Failure]:
         sample = WriterSample[Hit](size)
@@ -113,26 +114,34 @@ class Concordance:
             if isinstance(result, Failure):
                 yield result
                 continue
-            matches, writer_lot = self._counted(result), lot(seed, result.document.writer)
-            if writer_lot <= sample.last_writer:
+            matches, writer_lot = self._count_matches(result), lot(seed, result.document.writer)
+            if sample.may_accept(writer_lot):
                 for hit in (_hit(result, match) for match in matches):
                     sample.add(writer_lot, lot(seed, hit.id, hit.start, hit.end, hit.code), hit)
         yield from sample.items()
 
-    def _counted(self, analysis: Analysis) -> list[Match]:
+    def _count_matches(self, analysis: Analysis) -> list[Match]:
+        """One text's matches, which are also added to the totals."""
         document, matches = analysis.document, self.query.matches(analysis)
-        places = {(start, end, found and found.suggestion): found for start, end, found in reversed(matches)}
-        for (start, end, _), finding in places.items():
-            written = " ".join(document.text[start:end].lower().split())
-            self.kinds[describe(finding.code, finding.detail) if finding else written] += 1
+        distinct: dict[tuple[int, int, str | None], Match] = {}
+        for match in matches:
+            distinct.setdefault((match.start, match.end, match.finding and match.finding.suggestion), match)
+        self.kinds.update(_kind(match, document.text) for match in distinct.values())
         words = analysis.word_count
         for frequency in (self.total, self.by_language[document.l1]):
             frequency.words += words
-            if places:
-                frequency.hits += len(places)
+            if distinct:
+                frequency.hits += len(distinct)
                 frequency.documents += 1
                 frequency.writers.add(document.writer)
         return matches
+
+
+def _kind(match: Match, text: str) -> str:
+    """What a match counts as in the table of commonest hits: its type of finding, or else its words."""
+    if match.finding:
+        return describe(match.finding.code, match.finding.detail)
+    return " ".join(text[match.start : match.end].lower().split())
 
 
 def _hit(analysis: Analysis, match: Match) -> Hit:
@@ -156,6 +165,7 @@ def _hit(analysis: Analysis, match: Match) -> Hit:
 
 
 def _sorted(items: Iterable[Hit | Failure], key: Callable[[Hit], list[str]]) -> Iterator[Hit | Failure]:
+    """The failures as they come, and then the hits in order."""
     hits = []
     for item in items:
         if isinstance(item, Failure):

@@ -8,9 +8,12 @@ from errmine.profiles.statistics import wilson_interval
 from errmine.review.verdicts import Judged
 
 ALL_ERRORS = "all"
+_Place = tuple[str, str, int, int]  # a document's id, its writer, and a span
 
 
 class Precision(NamedTuple):
+    """The share of a code's judged findings that were right, with its 95% interval."""
+
     code: str  # or "all", for every error
     reviewed: int
     right: int
@@ -21,13 +24,17 @@ class Precision(NamedTuple):
 
 def precisions(judged: Iterable[Judged]) -> list[Precision]:
     """All errors together, then each code. A word with two slips is judged once, and is right if both slips are."""
-    verdicts = defaultdict[str, dict[tuple[str, str, int, int], bool]](dict)
+    verdicts_by_code = defaultdict[str, dict[_Place, bool]](dict)
     for document_id, writer, finding, is_right in judged:
         place = document_id, writer, finding.start, finding.end
-        for code in (finding.code, ALL_ERRORS) if finding.severity == "error" else (finding.code,):
-            verdicts[code][place] = is_right and verdicts[code].get(place, True)
-    found = []
-    for code in sorted(verdicts):
-        reviewed, right = len(verdicts[code]), sum(verdicts[code].values())
-        found.append(Precision(code, reviewed, right, right / reviewed, *wilson_interval(right, reviewed)))
-    return found
+        codes = [finding.code, ALL_ERRORS] if finding.severity == "error" else [finding.code]
+        for code in codes:
+            verdicts = verdicts_by_code[code]
+            verdicts[place] = is_right and verdicts.get(place, True)
+    codes = sorted(verdicts_by_code, key=lambda code: (code != ALL_ERRORS, code))
+    return [_precision(code, list(verdicts_by_code[code].values())) for code in codes]
+
+
+def _precision(code: str, verdicts: list[bool]) -> Precision:
+    reviewed, right = len(verdicts), sum(verdicts)
+    return Precision(code, reviewed, right, right / reviewed, *wilson_interval(right, reviewed))

@@ -1,6 +1,6 @@
 """The rows of a profile: one group's figures for one type."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -13,10 +13,12 @@ from errmine.profiles.types import LEVELS, Type
 from errmine.profiles.writers import Compared, Totals
 
 SMALL_GROUP = 10  # writers
-SIGNIFICANT = 0.05
+SIGNIFICANT = 0.05  # a difference is a contrast if its q is lower
 
 
 class Group(NamedTuple):
+    """A group of writers, and its size."""
+
     name: str
     family: str
     documents: int
@@ -26,11 +28,12 @@ class Group(NamedTuple):
 
     @property
     def is_small(self) -> bool:
+        """Whether it has so few writers that its figures need care."""
         return self.writers < SMALL_GROUP
 
 
 class Row(NamedTuple):
-    """The fields are the columns of the CSV, which docs/profiles.md explains."""
+    """One group's figures for one type. The fields are the columns of the CSV, which docs/profiles.md explains."""
 
     level: str
     group: str
@@ -63,76 +66,105 @@ class Row(NamedTuple):
 
     @property
     def type(self) -> Type:
+        """What the row counts."""
         return Type(self.level, self.code, self.detail)
 
     @property
+    def is_error_code(self) -> bool:
+        """Whether this is one of the rows that add up to the group's errors."""
+        return self.level == "code" and self.type.is_error
+
+    @property
     def is_contrast(self) -> bool:
+        """Whether the group differs significantly from its comparison."""
         return self.q is not None and self.q < SIGNIFICANT
+
+    @property
+    def is_more(self) -> bool:
+        """Whether the group has the type more than its comparison does, significantly or not."""
+        return self.log_ratio is not None and self.log_ratio > 0
+
+
+class _Description(NamedTuple):
+    """The fields of a Row that are the same in every group."""
+
+    level: str
+    code: str
+    detail: str
+    label: str
+    intended: str | None
+    written: str | None
+    per: Unit
+    reviewed: int | None = None
+    precision: float | None = None
+    precision_low: float | None = None
+    precision_high: float | None = None
 
 
 class RowMaker:
     """Turns arrays over all types into rows. A group has a row for each code, each type it has, and each contrast."""
 
-    def __init__(self, types: Sequence[Type], per: Unit, precision: Mapping[str, Precision]) -> None:
+    def __init__(self, types: Sequence[Type], per: Unit, precision: Iterable[Precision]) -> None:
         self._per = per
+        self._precision = {judged.code: judged for judged in precision}
         order = sorted(range(len(types)), key=lambda at: (LEVELS.index(types[at].level), types[at]))
         self._order = np.array(order, np.intp)
         self._is_code = np.array([kind.level == "code" for kind in types], bool)
         self._is_error = np.array([kind.is_error for kind in types], bool)
-        self._descriptions = [self._describe(kind, precision) for kind in types]
+        self._descriptions = [self._describe(kind) for kind in types]
 
     def rows(self, group: Group, totals: Totals, compared: Compared, q: Vector, against: str | None) -> Iterator[Row]:
+        """One group's rows. They are assembled a column at a time, which is much quicker than a row at a time."""
         is_shown = (totals.per_word.count > 0) | self._is_code | (q < SIGNIFICANT)
         shown = self._order[is_shown[self._order]]
         if not len(shown):
             return iter(())
+
         descriptions = [self._descriptions[at] for at in shown.tolist()]
-        columns: dict[str, Any] = {name: [fields[name] for fields in descriptions] for name in descriptions[0]}
+        by_field = zip(*descriptions, strict=True)
+        columns: dict[str, Iterable[Any]] = dict(zip(_Description._fields, by_field, strict=True))
+        columns["group"] = repeat(group.name)
+        columns["small_group"] = repeat(group.is_small)
+        columns["compared_with"] = repeat(against)
+
         counts = {"count": totals.per_word.count, "documents": totals.documents, "writers": totals.writers}
-        columns |= {name: values[shown].astype(int).tolist() for name, values in counts.items()}
-        figures = self._own_figures(totals, shown) | {
+        for name, values in counts.items():
+            columns[name] = values[shown].astype(int).tolist()
+        comparison_figures = {
             "comparison_per_1000_words": 1000 * compared.rate[shown],
             "comparison_share_of_errors": compared.share[shown],
             "log_ratio": compared.log_ratio[shown],
             "p": compared.p[shown],
             "q": q[shown],
         }
-        columns |= {name: _nan_as_none(values) for name, values in figures.items()}
-        columns |= {
-            "group": repeat(group.name),
-            "small_group": repeat(group.is_small),
-            "compared_with": repeat(against),
-        }
-        return map(Row, *(columns[name] for name in Row._fields))
+        for name, values in (self._own_figures(totals, shown) | comparison_figures).items():
+            columns[name] = _nan_as_none(values)
+        return map(Row._make, zip(*(columns[name] for name in Row._fields), strict=False))
 
     def _own_figures(self, totals: Totals, shown: Indices) -> dict[str, Vector]:
+        """The group's rates and shares with their intervals, for the types that are shown."""
         rate, share = totals.per_word.of_types(shown), totals.per_error.of_types(shown)
         low, high = rate.interval()
-        share_bounds = share.interval() if self._per == "errors" else np.full((2, len(shown)), np.nan)
+        share_low, share_high = share.interval() if self._per == "errors" else np.full((2, len(shown)), np.nan)
         is_error = self._is_error[shown]
         return {
             "per_1000_words": 1000 * rate.value,
             "low": 1000 * low,
             "high": 1000 * high,
             "share_of_errors": np.where(is_error, share.value, np.nan),
-            "share_low": np.where(is_error, share_bounds[0], np.nan),
-            "share_high": np.where(is_error, share_bounds[1].clip(max=1), np.nan),
+            "share_low": np.where(is_error, share_low, np.nan),
+            "share_high": np.where(is_error, share_high.clip(max=1), np.nan),
         }
 
-    def _describe(self, kind: Type, precision: Mapping[str, Precision]) -> dict[str, object]:
-        """The fields that a type has in every group."""
+    def _describe(self, kind: Type) -> _Description:
         intended, written = kind.pair or (None, None)
-        judged = precision.get(kind.code) if kind.level == "code" else None
-        return kind._asdict() | {
-            "label": kind.label,
-            "intended": intended,
-            "written": written,
-            "per": self._per if kind.is_error else "words",
-            "reviewed": judged and judged.reviewed,
-            "precision": judged and judged.precision,
-            "precision_low": judged and judged.low,
-            "precision_high": judged and judged.high,
-        }
+        description = _Description(*kind, kind.label, intended, written, per=self._per if kind.is_error else "words")
+        if kind.level != "code" or kind.code not in self._precision:
+            return description
+        judged = self._precision[kind.code]
+        return description._replace(
+            reviewed=judged.reviewed, precision=judged.precision, precision_low=judged.low, precision_high=judged.high
+        )
 
 
 def _nan_as_none(values: Vector) -> list[float | None]:

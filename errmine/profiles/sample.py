@@ -1,4 +1,8 @@
-"""A seeded sample of a stream, spread over writers: one item from each before any has a second."""
+"""A repeatable random sample of a stream, spread over writers: one item from each before any has a second.
+
+Each writer and each item draws a lot, which is a hash of its name. The lowest lots are kept, so the sample does not
+depend on the order of the stream.
+"""
 
 from collections import defaultdict
 from hashlib import blake2b
@@ -16,36 +20,44 @@ def lot(*names: object) -> int:
 
 
 class WriterSample(Generic[Item]):
-    """Keeps `size` items, in bounded memory. The lowest lots win, so the order of the stream does not matter."""
+    """Keeps `size` of the items that are added, and never holds more than twice as many."""
 
-    __slots__ = ("_entries", "_size", "last_writer")
+    __slots__ = ("_entries", "_highest_writer_lot", "_size")
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._entries: list[tuple[int, int, Item]] = []
-        self.last_writer: float = inf  # no item whose writer drew a higher lot can get in, so none need be made
+        self._entries: list[tuple[int, int, Item]] = []  # a writer's lot, an item's lot, and the item
+        self._highest_writer_lot: float = inf
+
+    def may_accept(self, writer_lot: int) -> bool:
+        """False if the sample is already filled by writers with lower lots, so this writer's items need not be made."""
+        return writer_lot <= self._highest_writer_lot
 
     def add(self, writer_lot: int, item_lot: int, item: Item) -> None:
+        """Offer an item to the sample."""
         self._entries.append((writer_lot, item_lot, item))
         if len(self._entries) >= 2 * self._size:
             self._trim()
 
     def absorb(self, other: "WriterSample[Item]") -> None:
+        """Offer all of another sample's items to this one."""
         self._entries += other._entries
 
     def items(self) -> list[Item]:
-        """In the order drawn, so that any first few are themselves a sample."""
-        self._trim()
+        """The sample in the order drawn, so that its first few items are a sample too."""
+        if len(self._entries) > 1:
+            self._trim()
         return [item for _, _, item in self._entries]
 
     def _trim(self) -> None:
-        rounds = defaultdict[int, int](int)
-        dealt = []
+        """Keep each writer's first item, then each writer's second, and so on until there are `size`."""
+        taken_from = defaultdict[int, int](int)
+        with_turns = []
         for entry in sorted(self._entries, key=itemgetter(0, 1)):
-            writer = entry[0]
-            dealt.append((rounds[writer], entry))
-            rounds[writer] += 1
-        dealt.sort(key=itemgetter(0))
-        self._entries = [entry for _, entry in dealt[: self._size]]
-        if len(rounds) >= self._size:
-            self.last_writer = self._entries[-1][0]
+            writer_lot = entry[0]
+            with_turns.append((taken_from[writer_lot], entry))
+            taken_from[writer_lot] += 1
+        with_turns.sort(key=itemgetter(0))
+        self._entries = [entry for _, entry in with_turns[: self._size]]
+        if len(taken_from) >= self._size:
+            self._highest_writer_lot = self._entries[-1][0]

@@ -16,6 +16,7 @@ Vector = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 _TAIL = 0.025  # on each side of a 95% interval
+_TINY_VARIANCE = 1e-300  # for a type that neither side has, in place of a division by zero
 
 
 @dataclass(frozen=True)
@@ -29,19 +30,26 @@ class Rate:
 
     @property
     def value(self) -> Vector:
+        """The count per unit of exposure."""
         return self.count / self.exposure
 
     def interval(self) -> tuple[Vector, Vector]:
-        """A 95% Poisson interval, widened by as much as writers differ more than chance would have them."""
+        """A 95% Poisson interval, widened where writers differ more than a Poisson count would.
+
+        With a variance `dispersion` times Poisson's, the count is treated as that many times fewer independent events.
+        """
+        has_any = self.count > 0
         poisson_variance = self.count.clip(min=1) / self.exposure**2
-        dispersion = np.where(self.count > 0, self.variance / poisson_variance, 1)
-        independent_events = self.count / dispersion
-        fewest = np.where(self.count > 0, special.gammaincinv(independent_events.clip(min=1e-9), _TAIL), 0)
-        most = special.gammaincinv(independent_events + 1, 1 - _TAIL)
+        dispersion = np.where(has_any, self.variance / poisson_variance, 1)
+        # The gamma function's inverse is slow, and many types have the same number of events.
+        events, place_of_type = np.unique(self.count / dispersion, return_inverse=True)
+        fewest_events = np.where(events > 0, special.gammaincinv(events, _TAIL), 0)
+        most_events = special.gammaincinv(events + 1, 1 - _TAIL)
         rate_of_one_event = dispersion / self.exposure
-        return fewest * rate_of_one_event, most * rate_of_one_event
+        return fewest_events[place_of_type] * rate_of_one_event, most_events[place_of_type] * rate_of_one_event
 
     def of_types(self, chosen: Indices) -> "Rate":
+        """The rate of only these types."""
         return Rate(self.count[chosen], self.exposure, self.variance[chosen], self.writers)
 
 
@@ -57,6 +65,7 @@ class Sums(NamedTuple):
 
     @classmethod
     def of(cls, counts: sparse.csr_array, exposure: Vector) -> "Sums":
+        """The sums over the rows of `counts`."""
         return cls(
             counts=counts.sum(axis=0),
             squared_counts=counts.power(2).sum(axis=0),
@@ -81,26 +90,35 @@ class Sums(NamedTuple):
 
 
 def bessel_correction(writers: int) -> float:
+    """n / (n - 1), which makes a variance estimated from a sample unbiased."""
     return writers / max(writers - 1, 1)
 
 
-def summing(targets: Indices, weights: Vector | None = None, size: int | None = None) -> sparse.csr_array:
-    """A matrix that adds rows up: in `summing(targets) @ rows`, row i is added to row `targets[i]`."""
+def row_adder(targets: Indices, weights: Vector | None = None, size: int | None = None) -> sparse.csr_array:
+    """A matrix that adds rows up. In `row_adder(targets, weights) @ rows`, row i is added to row `targets[i]`.
+
+    Each row is first multiplied by its weight. The result has `size` rows, or by default as many as it needs.
+    """
     sources = np.arange(len(targets))
-    shape = (targets.max(initial=-1) + 1 if size is None else size, len(targets))
-    return sparse.csr_array((np.ones(len(targets)) if weights is None else weights, (targets, sources)), shape)
+    values = np.ones(len(targets)) if weights is None else weights
+    height = targets.max(initial=-1) + 1 if size is None else size
+    return sparse.csr_array((values, (targets, sources)), shape=(height, len(sources)))
 
 
 def log_ratio(group: Rate, other: Rate) -> Vector:
-    """To base 2. Half an occurrence, shared by size, keeps it finite without ever turning its sign."""
-    prior = 0.5 / np.sqrt(group.exposure * other.exposure)
-    ratio: Vector = np.log2((group.value + prior) / (other.value + prior))
+    """The base 2 log of the ratio of two rates.
+
+    The same small rate is added to both: half an occurrence, in the geometric mean of their exposures. That keeps the
+    ratio finite, and never changes which side is higher.
+    """
+    smoothing = 0.5 / np.sqrt(group.exposure * other.exposure)
+    ratio: Vector = np.log2((group.value + smoothing) / (other.value + smoothing))
     return ratio
 
 
 def welch_tail(group: Rate, other: Rate) -> Vector:
     """The one-sided p of Welch's test, with the degrees of freedom of the smaller side."""
-    standard_error = np.sqrt(group.variance + other.variance + 1e-300)
+    standard_error = np.sqrt(group.variance + other.variance + _TINY_VARIANCE)
     distance = np.abs(group.value - other.value) / standard_error
     degrees_of_freedom = max(min(group.writers, other.writers) - 1, 1)
     return np.asarray(special.stdtr(degrees_of_freedom, -distance))
@@ -114,17 +132,22 @@ def q_values(p: Vector, levels: Indices | int = 0) -> Vector:
     tested = ~np.isnan(p)
     level_of_test = np.broadcast_to(levels, p.shape)[tested]
     tests_in_level = np.bincount(level_of_test)
-    weighted = p[tested] * tests_in_level[level_of_test] * np.count_nonzero(tests_in_level)
-    order = weighted.argsort()
-    by_rank = weighted[order] / np.arange(1, len(order) + 1)
-    weighted[order] = np.minimum.accumulate(by_rank[::-1])[::-1]  # no q is above that of a larger p
+    level_count = np.count_nonzero(tests_in_level)
+    scaled_p = p[tested] * tests_in_level[level_of_test] * level_count  # with one level, p times the number of tests
+
+    order = scaled_p.argsort()
+    ranks = np.arange(1, len(order) + 1)
+    from_largest_p = (scaled_p[order] / ranks)[::-1]
+    q_of_tested = np.empty_like(scaled_p)
+    q_of_tested[order] = np.minimum.accumulate(from_largest_p)[::-1]  # no q is above that of a larger p
+
     q = np.full(p.shape, np.nan)
-    q[tested] = weighted.clip(p[tested], 1)
+    q[tested] = q_of_tested.clip(p[tested], 1)
     return q
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """A 95% interval for a proportion that holds up in small samples, and near 0 and 1."""
+    """Wilson's 95% interval for a proportion. It stays accurate in small samples, and near 0 and 1."""
     z = float(special.ndtri(1 - _TAIL))
     centre = (successes + z**2 / 2) / (trials + z**2)
     half_width = z * (successes * (trials - successes) / trials + z**2 / 4) ** 0.5 / (trials + z**2)

@@ -18,31 +18,35 @@ _NAMING_COLUMNS = ("id", "author", "prompt", "folder", "group")  # where numbers
 
 
 class Strata(NamedTuple):
+    """Each document's stratum, as an index into `names`."""
+
     of_documents: Indices  # NO_STRATUM for a document that lacks a value
     names: list[str]
 
 
-def strata(controls: Sequence[str], values: Sequence[tuple[str, ...]]) -> Strata:
-    """`values` has, for each document, its value in each of the columns in `controls`."""
+def make_strata(controls: Sequence[str], values: Sequence[tuple[str, ...]]) -> Strata:
+    """A stratum for each combination of values. `values` has each document's value in each of the `controls`."""
     if not controls:
         return Strata(np.zeros(len(values), np.intp), [])
-    banded = [_banded(column, [row[at] for row in values]) for at, column in enumerate(controls)]
-    of_documents = [" / ".join(row) if all(row) else "" for row in zip(*banded, strict=True)]
-    if lacking := of_documents.count(""):
+    by_column = [_banded(column, [row[at] for row in values]) for at, column in enumerate(controls)]
+    name_of_document = [" / ".join(row) if all(row) else "" for row in zip(*by_column, strict=True)]
+    if lacking := name_of_document.count(""):
         log.warning("documents with no `%s` are counted, but not compared: %d", "` or `".join(controls), lacking)
-    numbers = {name: number for number, name in enumerate(sorted(set(of_documents) - {""}))}
-    return Strata(np.array([numbers.get(name, NO_STRATUM) for name in of_documents], np.intp), list(numbers))
+    names = sorted(set(name_of_document) - {""})
+    number_of = {name: number for number, name in enumerate(names)}
+    return Strata(np.array([number_of.get(name, NO_STRATUM) for name in name_of_document], np.intp), names)
 
 
 def _banded(column: str, values: list[str]) -> list[str]:
-    """A score with many values is cut into bands of about equal size, so that each writer has others to meet."""
+    """Replace a score that has many values by bands of about equal size, so that no stratum has too few writers."""
     distinct = set(values) - {""}
     is_score = columns.resolve(column) not in _NAMING_COLUMNS and all(map(_NUMBER.fullmatch, distinct))
     if not is_score or len(distinct) <= _MAX_BANDS:
         return values
     scores = np.array([float(value) for value in values if value])
-    tops = np.unique(np.quantile(scores, np.arange(1, _MAX_BANDS + 1) / _MAX_BANDS, method="inverted_cdf"))
-    bands = tops.searchsorted(scores)
-    names = [f"{scores[bands == band].min():g} to {top:g}" for band, top in enumerate(tops)]
-    band_of = {value: names[tops.searchsorted(float(value))] for value in distinct}
-    return [band_of.get(value, "") for value in values]
+    quantiles = np.arange(1, _MAX_BANDS + 1) / _MAX_BANDS
+    tops = np.unique(np.quantile(scores, quantiles, method="inverted_cdf"))  # each band's highest score
+    band_of_score = tops.searchsorted(scores)
+    names = [f"{scores[band_of_score == band].min():g} to {top:g}" for band, top in enumerate(tops)]
+    name_of = {value: names[tops.searchsorted(float(value))] for value in distinct}
+    return [name_of.get(value, "") for value in values]

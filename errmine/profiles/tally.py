@@ -1,28 +1,25 @@
-"""One pass over a corpus: a document-by-type matrix, and a bounded sample of each type's occurrences."""
+"""Count a corpus in one pass: how often each document has each type, and optionally a sample of examples."""
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cache, partial
-from itertools import chain, count
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from errmine.excerpts import sentence_span
-from errmine.profiles.groups import Cell
-from errmine.profiles.sample import WriterSample, lot
-from errmine.profiles.types import USAGE_LEVELS, Mark, Span, Type, marks, types_of, usage_span, usages
-from errmine.records import Analysis, Document, Failure
-
-MAX_ERROR_EXAMPLES, MAX_USAGE_EXAMPLES = 100, 6
-_CONTEXT = 400  # characters: enough that nearly every example is a whole sentence, which others can share
+from errmine import labels
+from errmine.languages import Languages
+from errmine.profiles.design import Design
+from errmine.profiles.examples import ExampleSource, Samples
+from errmine.profiles.groups import Cell, cell_of
+from errmine.profiles.types import Type, TypeColumns, counted_marks, types_of
+from errmine.records import Analysis, Failure
 
 
 class Entry(NamedTuple):
-    """What is kept of a document."""
+    """What is kept of a document once it has been counted."""
 
     id: str
     writer: str
@@ -32,101 +29,87 @@ class Entry(NamedTuple):
     l1: str | None
     author: str | None
     metadata: Mapping[str, str]
-    controls: tuple[str, ...]
-
-
-class Occurrence(NamedTuple):
-    document: int  # its place among the entries
-    sentence: str
-    offset: int  # of the sentence. Like `start` and `end`, it indexes the document
-    start: int
-    end: int
-    mark: Mark | None  # None for usage
-
-
-class Samples(dict[Type, WriterSample[Occurrence]]):
-    def __missing__(self, kind: Type) -> WriterSample[Occurrence]:
-        self[kind] = WriterSample(MAX_USAGE_EXAMPLES if kind.level in USAGE_LEVELS else MAX_ERROR_EXAMPLES)
-        return self[kind]
+    controls: tuple[str, ...]  # its values in the design's `control` columns
 
 
 @dataclass
 class Tally:
-    entries: list[Entry] = field(default_factory=list)
-    types: list[Type] = field(default_factory=list)
-    counts: sparse.csr_array = field(init=False)  # entries by types
-    samples: defaultdict[Cell, Samples] = field(default_factory=partial(defaultdict, Samples))
-    overlaps: set[tuple[Type, ...]] = field(default_factory=set)  # types that count one and the same finding
-    failures: list[Failure] = field(default_factory=list)
+    """A counted corpus."""
+
+    entries: list[Entry]
+    types: list[Type]
+    counts: sparse.csr_array  # a row for each entry, and a column for each type
+    samples: Mapping[Cell, Samples]
+    overlaps: set[tuple[Type, ...]]  # each member lists the types that one finding counts toward
+    failures: list[Failure]
+
+    def add_types(self, types: Iterable[Type]) -> None:
+        """Give a column of zeros to each of these types that no document has."""
+        absent = [kind for kind in types if kind not in self.types]
+        self.types += absent
+        self.counts.resize(len(self.entries), len(self.types))
 
 
-def tally(
-    results: Iterable[Analysis | Failure],
-    cell_of: Callable[[Document], Cell],
-    controls_of: Callable[[Document], tuple[str, ...]],
-    with_examples: bool,
+def count_corpus(
+    results: Iterable[Analysis | Failure], design: Design, languages: Languages, with_examples: bool
 ) -> Tally:
-    counted, columns = Tally(), defaultdict[Type, int](count().__next__)
-    values, indices, row_ends = array("i"), array("i"), [0]
+    """Count each analysis as it comes. Of its text, only the sampled examples are kept."""
+    entries, failures = list[Entry](), list[Failure]()
+    columns, matrix = TypeColumns(), _GrowingMatrix()
+    samples = defaultdict[Cell, Samples](Samples)
+    overlaps = set[tuple[Type, ...]]()
     for result in results:
         if isinstance(result, Failure):
-            counted.failures.append(result)
+            failures.append(result)
             continue
-        document, found, used = result.document, marks(result), usages(result)
-        cell = cell_of(document)
+        marks = counted_marks(result)
+        error_marks = [mark for mark in marks if mark.findings[0].severity == "error"]
+        entry = _entry(result, len(error_marks), design, languages)
+
+        counts = Counter[int | None]([columns[kind] for mark in marks for kind in mark.types])
+        usages = columns.of_usages(result)
+        counts.update(usages)
+        del counts[None]  # the tokens that count toward no type
+        matrix.add_row(counts)
+        for findings, types in error_marks:
+            overlaps.update([types] if len(findings) == 1 else map(types_of, findings))
         if with_examples:
-            _offer_examples(result, len(counted.entries), found, used, counted.samples[cell])
-        counted.entries.append(_entry(result, cell, controls_of(document)))
-        counted.overlaps.update(map(types_of, result.errors))
-
-        counts = Counter(chain(*(mark.types for mark in found), filter(None, used)))
-        indices.extend(map(columns.__getitem__, counts))
-        values.extend(counts.values())
-        row_ends.append(len(values))
-    counted.types = list(columns)
-    shape = len(counted.entries), len(columns)
-    counted.counts = sparse.csr_array((np.array(values, float), indices, row_ends), shape=shape)
-    return counted
+            source = ExampleSource(result, len(entries), samples[entry.cell])
+            source.offer_marks(marks)
+            source.offer_usages(usages, columns.types)
+        entries.append(entry)
+    return Tally(entries, columns.types, matrix.finished(len(columns.types)), samples, overlaps, failures)
 
 
-def _entry(analysis: Analysis, cell: Cell, controls: tuple[str, ...]) -> Entry:
+def _entry(analysis: Analysis, errors: int, design: Design, languages: Languages) -> Entry:
     document = analysis.document
     return Entry(
         id=document.id,
         writer=document.writer,
-        cell=cell,
+        cell=cell_of(document, design, languages),
         words=analysis.word_count,
-        errors=len(analysis.distinct_errors),
+        errors=errors,
         l1=document.l1,
         author=document.author,
         metadata=document.metadata,
-        controls=controls,
+        controls=tuple(labels.value(document, column, languages) for column in design.control_columns),
     )
 
 
-def _offer_examples(analysis: Analysis, number: int, found: list[Mark], used: list[Type | None], kept: Samples) -> None:
-    """Every error may become an example, and of each usage one in a text."""
-    document = analysis.document
-    writer_lot, document_lot = lot(document.writer), lot(document.id, "document")
+class _GrowingMatrix:
+    """A sparse matrix that is built a row at a time, before the number of columns is known."""
 
-    @cache  # so that the examples from one sentence share its text
-    def text_of(first: int, stop: int) -> str:
-        return document.text[first:stop]
+    def __init__(self) -> None:
+        self._values, self._columns = array("i"), array("i")
+        self._row_ends = [0]
 
-    def occurrence(span: Span, mark: Mark | None) -> Occurrence:
-        first, stop = sentence_span(analysis, *span, _CONTEXT)
-        return Occurrence(number, text_of(first, stop), first, *span, mark)
+    def add_row(self, counts: Mapping[Any, int]) -> None:
+        """`counts` has the row's values by their column."""
+        self._columns.extend(counts)
+        self._values.extend(counts.values())
+        self._row_ends.append(len(self._values))
 
-    for mark in found:
-        if samples := [kept[kind] for kind in mark.types if writer_lot <= kept[kind].last_writer]:
-            span = mark.findings[0].start, mark.findings[0].end
-            example, example_lot = occurrence(span, mark), lot(document.id, span)
-            for sample in samples:
-                sample.add(writer_lot, example_lot, example)
-
-    # Each usage is taken where it last occurs before a random point, or else where it last occurs at all.
-    point = document_lot % (len(analysis.tokens) + 1)
-    places = dict(zip(used, count())) | dict(zip(used[:point], count()))
-    for usage, place in places.items():
-        if usage and writer_lot <= kept[usage].last_writer:
-            kept[usage].add(writer_lot, document_lot, occurrence(usage_span(analysis.tokens, place), None))
+    def finished(self, width: int) -> sparse.csr_array:
+        height = len(self._row_ends) - 1
+        values = np.array(self._values, float)
+        return sparse.csr_array((values, self._columns, self._row_ends), shape=(height, width))

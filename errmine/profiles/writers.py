@@ -1,4 +1,4 @@
-"""A corpus's counts summed by writer, and the comparisons between sets of groups that follow from them."""
+"""A corpus's counts summed by writer, from which each group's totals and comparisons are worked out."""
 
 from collections.abc import Collection, Hashable, Iterable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from errmine.profiles.contrasts import Contrast, Pool
 from errmine.profiles.design import Unit
-from errmine.profiles.statistics import Indices, Mask, Rate, Sums, Vector, log_ratio, summing
+from errmine.profiles.statistics import Indices, Mask, Rate, Sums, Vector, log_ratio, row_adder
 from errmine.profiles.strata import NO_STRATUM
 from errmine.profiles.tally import Tally
 from errmine.profiles.types import LEVELS
@@ -16,92 +16,130 @@ from errmine.profiles.types import LEVELS
 class Compared(NamedTuple):
     """A group against its comparison, on every type. NaN where a figure does not apply."""
 
-    rate: Vector  # the comparison's, per word
-    share: Vector  # the comparison's, of its errors
+    rate: Vector  # the comparison's count per word
+    share: Vector  # the comparison's count as a share of its errors
     log_ratio: Vector
     p: Vector
 
+    @classmethod
+    def nothing(cls, type_count: int) -> "Compared":
+        """The figures of a group that was not compared."""
+        unknown = np.full(type_count, np.nan)
+        return cls(unknown, unknown, unknown, unknown)
+
 
 class Totals(NamedTuple):
-    """One group's own figures."""
+    """One group's own figures, for every type."""
 
-    documents: Vector  # that have each type
-    writers: Vector  # who have each type
+    documents: Vector  # how many have the type
+    writers: Vector
     per_word: Rate
     per_error: Rate
 
 
-class Writers:
-    """A writer with documents in two groups is a writer of each."""
+class WriterCounts:
+    """The counts, with a row for each writer in each stratum. A writer with documents in two groups is in both."""
 
     def __init__(self, tally: Tally, groups: list[str], strata: Indices, per: Unit) -> None:
-        """`groups` and `strata` are those of the tally's entries."""
-        self.is_error = np.array([kind.is_error for kind in tally.types], bool)
+        """`groups` and `strata` have a value for each of the tally's entries."""
         self.levels = np.array([LEVELS.index(kind.level) for kind in tally.types], np.intp)
+        self._is_error = np.array([kind.is_error for kind in tally.types], bool)
         self._per = per
         self._group_numbers = {name: number for number, name in enumerate(dict.fromkeys(groups))}
-        writers = _numbered(zip(groups, (entry.writer for entry in tally.entries), strict=True))
-        rows = _numbered(zip(writers.tolist(), strata.tolist(), strict=True))
-        _, first_entries = np.unique(rows, return_index=True)
-        self._groups = _numbered(groups)[first_entries]
-        self._writers, self._strata = writers[first_entries], strata[first_entries]
 
-        by_row = summing(rows)
+        writer_of_entry = _numbered(zip(groups, (entry.writer for entry in tally.entries), strict=True))
+        row_of_entry = _numbered(zip(writer_of_entry.tolist(), strata.tolist(), strict=True))
+        _, first_entry_of_row = np.unique(row_of_entry, return_index=True)
+        self._groups = _numbered(groups)[first_entry_of_row]
+        self._writers = writer_of_entry[first_entry_of_row]
+        self._strata = strata[first_entry_of_row]
+
+        by_row = row_adder(row_of_entry)
         self._counts = by_row @ tally.counts
-        self._counts.sort_indices()  # or SciPy would, in every slice
+        self._counts.sort_indices()  # once here, or SciPy would sort every slice
         self._documents = by_row @ (tally.counts > 0)
-        self._exposure = {
+        self._exposure: dict[Unit, Vector] = {
             "words": by_row @ np.array([entry.words for entry in tally.entries]),
             "errors": by_row @ np.array([entry.errors for entry in tally.entries]),
         }
         self._last_pools: dict[Unit, tuple[Mask, Pool]] = {}
 
     def totals(self, group: str) -> Totals:
+        """The group's own figures, with each writer's strata added together."""
         rows = self._rows_of([group])
-        by_writer = summing(_numbered(self._writers[rows].tolist()))
+        by_writer = row_adder(_numbered(self._writers[rows].tolist()))
         counts = by_writer @ self._counts[rows]
-        per_word, per_error = (Sums.of(counts, by_writer @ sizes[rows]).rate() for sizes in self._exposure.values())
-        return Totals(self._documents[rows].sum(axis=0), (counts > 0).sum(axis=0), per_word, per_error)
+        return Totals(
+            documents=self._documents[rows].sum(axis=0),
+            writers=(counts > 0).sum(axis=0),
+            per_word=Sums.of(counts, by_writer @ self._exposure["words"][rows]).rate(),
+            per_error=Sums.of(counts, by_writer @ self._exposure["errors"][rows]).rate(),
+        )
 
     def compare(self, group: str, others: Collection[str]) -> Compared | None:
-        """None if the two have no stratum in common. Usage and notes are compared per word, whatever `per` is."""
+        """Compare a group with the others taken together. None if the two sides have no stratum in common."""
         ours, theirs = self._rows_of([group]), self._rows_of(others)
         by_word = self._contrast(ours, theirs, "words")
         if by_word is None:
             return None
-        rate, ratio, p = self._baseline(ours, by_word, "words"), log_ratio(by_word.group, by_word.other), by_word.p
-        share = np.full(len(p), np.nan)
-        if self._per == "errors":
-            ratio[self.is_error] = p[self.is_error] = np.nan
-            if by_error := self._contrast(ours, theirs, "errors"):
-                share = np.where(self.is_error, self._baseline(ours, by_error, "errors"), share)
-                ratio = np.where(self.is_error, log_ratio(by_error.group, by_error.other), ratio)
-                p = np.where(self.is_error, by_error.p, p)
-        return Compared(rate, share, ratio, p)
+        per_word = Compared.nothing(len(self.levels))._replace(
+            rate=self._comparison_rate(ours, by_word, "words"),
+            log_ratio=log_ratio(by_word.group, by_word.other),
+            p=by_word.p,
+        )
+        return per_word if self._per == "words" else self._with_errors_as_shares(per_word, ours, theirs)
+
+    def _with_errors_as_shares(self, per_word: Compared, ours: Mask, theirs: Mask) -> Compared:
+        """Compare the error types on their share of all errors. Usage and notes are still compared per word."""
+        per_error = Compared.nothing(len(self.levels))
+        if by_error := self._contrast(ours, theirs, "errors"):
+            per_error = per_error._replace(
+                share=self._comparison_rate(ours, by_error, "errors"),
+                log_ratio=log_ratio(by_error.group, by_error.other),
+                p=by_error.p,
+            )
+        return Compared(
+            rate=per_word.rate,
+            share=np.where(self._is_error, per_error.share, np.nan),
+            log_ratio=np.where(self._is_error, per_error.log_ratio, per_word.log_ratio),
+            p=np.where(self._is_error, per_error.p, per_word.p),
+        )
 
     def _rows_of(self, groups: Collection[str]) -> Mask:
         return np.isin(self._groups, [self._group_numbers[name] for name in groups])
 
     def _contrast(self, ours: Mask, theirs: Mask, unit: Unit) -> Contrast | None:
-        exposure = self._exposure[unit]
-        rows = (ours | theirs) & (self._strata != NO_STRATUM) & (exposure > 0)  # with no errors, a writer has no share
-        if not rows.any():
-            return None
-        if unit not in self._last_pools or not np.array_equal(rows, self._last_pools[unit][0]):
-            pool = Pool(self._counts[rows], exposure[rows], self._strata[rows], self._writers[rows])
-            self._last_pools[unit] = rows, pool
-        return self._last_pools[unit][1].contrast(ours[rows])
+        has_exposure = self._exposure[unit] > 0  # a writer without errors has no shares of them
+        rows = (ours | theirs) & (self._strata != NO_STRATUM) & has_exposure
+        return self._pool(rows, unit).contrast(ours[rows]) if rows.any() else None
 
-    def _baseline(self, ours: Mask, contrast: Contrast, unit: Unit) -> Vector:
-        """The comparison's rate. Within strata it is rescaled, to stand to the group's own rate as it does in them."""
+    def _pool(self, rows: Mask, unit: Unit) -> Pool:
+        """The pool of these rows. The last one is kept, since every comparison with the rest uses the same rows."""
+        if unit in self._last_pools:
+            last_rows, last_pool = self._last_pools[unit]
+            if np.array_equal(rows, last_rows):
+                return last_pool
+        pool = Pool(self._counts[rows], self._exposure[unit][rows], self._strata[rows], self._writers[rows])
+        self._last_pools[unit] = rows, pool
+        return pool
+
+    def _comparison_rate(self, ours: Mask, contrast: Contrast, unit: Unit) -> Vector:
+        """The comparison's rate, to show beside the group's own.
+
+        With strata, the contrast's two rates are adjusted, but the group's is shown unadjusted. The comparison's is
+        then rescaled, so that the two rates shown have the ratio that was found within the strata.
+        """
         if not self._strata.any():
             return contrast.other.value
-        own = self._counts[ours].sum(axis=0) / max(self._exposure[unit][ours].sum(), 1)
-        within, other = contrast.group.value, contrast.other.value
-        return np.asarray(np.where(within > 0, own * other / within.clip(min=1e-300), own + other))
+        own_rate = self._counts[ours].sum(axis=0) / max(self._exposure[unit][ours].sum(), 1)
+        own_adjusted, other_adjusted = contrast.group.value, contrast.other.value
+        # Where the group has nothing in the shared strata there is no ratio, so the difference is kept instead.
+        rate = own_rate + other_adjusted
+        np.divide(own_rate * other_adjusted, own_adjusted, out=rate, where=own_adjusted > 0)
+        return np.asarray(rate)
 
 
 def _numbered(keys: Iterable[Hashable]) -> Indices:
-    """A number for each key, in the order in which they first occur."""
+    """A number for each key. Equal keys get the same one, and numbers rise in the order of first occurrence."""
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)

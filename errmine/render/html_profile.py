@@ -8,11 +8,11 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from errmine import lexicons
+from errmine.profiles.examples import Occurrence
 from errmine.profiles.groups import UNLABELLED
 from errmine.profiles.profile import Profile
 from errmine.profiles.rows import SIGNIFICANT, SMALL_GROUP, Group, Row
-from errmine.profiles.tally import Occurrence
-from errmine.profiles.types import Mark, Type
+from errmine.profiles.types import CountedMark, Type
 from errmine.render import profile_terms
 from errmine.render.html import page
 from errmine.render.plain import visible
@@ -157,7 +157,7 @@ class _Packer:
         place = sentence, found.start - found.offset, found.end - found.offset
         return (self._marks[*place, self._mark_kind(found.mark)],) if found.mark else place
 
-    def _mark_kind(self, mark: Mark) -> int:
+    def _mark_kind(self, mark: CountedMark) -> int:
         """What many marks have in common: a correction, the types that they count toward, and their findings."""
         suggestion = mark.findings[0].suggestion
         types = tuple(self._types[kind] for kind in mark.types if kind in self._types)

@@ -9,60 +9,85 @@ from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
-from errmine.records import Analysis, Finding
+from errmine.excerpts import Excerpt
+from errmine.records import Analysis, Document, Finding, Markup
 from errmine.review.sheet import Verdict
 
-_LETTER = re.compile("[A-Za-z]")
-_SHOWN_CONTROL_CHARACTER = re.compile(r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}")
+_LETTERS = re.compile("[A-Za-z]+")
+_SPELT_OUT_CONTROL = re.compile(r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}")
 
 
 class Place(NamedTuple):
-    findings: list[Finding]  # those that lie exactly here; there may be none
+    """Where a row's words are now."""
+
+    findings: list[Finding]  # those that lie exactly there; there may be none
     has_moved: bool
 
 
 class Places:
-    """An analysed text, ready for rows to be looked up in it."""
+    """An analysed text, reduced to its letters, in which rows can be looked up."""
 
     def __init__(self, analysis: Analysis, skip_markup: bool) -> None:
         """With `skip_markup`, a row's sentence is taken to be quoted without the text's tags and link targets."""
-        text = analysis.document.text
-        letters = {letter.start(): letter[0] for letter in _LETTER.finditer(text)}
-        for span in analysis.document.markup if skip_markup else ():
-            if span.kind in ("skip", "break"):
-                letters |= dict.fromkeys(range(span.start, span.end), "")
-                letters[span.start] = _letters(span.reads_as)
-        in_order = sorted(letters.items())
-        self._length = len(text)
-        self._letters = "".join(run for _, run in in_order).lower()
-        self._offsets = [offset for offset, run in in_order for _ in run]
-        self._findings = defaultdict[tuple[int, int], list[Finding]](list)
+        self._text_length = len(analysis.document.text)
+        self._letters, self._offsets = _letters_with_offsets(analysis.document, skip_markup)
+        self._findings = defaultdict[tuple[int, int], list[Finding]](list)  # by their span in the letters
         for finding in analysis.findings:
             self._findings[self._in_letters(finding.start, finding.end)].append(finding)
 
     def find(self, verdict: Verdict) -> Place | None:
         """Where the row says, if its sentence is still there. Otherwise its new place, if it has only one."""
-        left, right = _letters(verdict.left), _letters(verdict.right)
         first, stop = self._in_letters(verdict.start, verdict.end)
         match = self._letters[first:stop] if verdict.match is None else _letters(verdict.match)
-        sentence = left + match + right
+        sentence = Excerpt(_letters(verdict.left), match, _letters(verdict.right))
+        return self._at_stated_place(verdict, sentence) or self._at_new_place(verdict, sentence)
 
-        fits_in_text = verdict.end <= self._length and first >= len(left)
-        if fits_in_text and stop - first == len(match) and self._letters.startswith(sentence, first - len(left)):
-            nearby = self._findings[first, stop]
-            exact = [finding for finding in nearby if (finding.start, finding.end) == (verdict.start, verdict.end)]
-            if exact or not nearby:
-                return Place(exact, has_moved=False)
-        if not (left or right) or self._letters.count(sentence) != 1:
+    def _at_stated_place(self, verdict: Verdict, sentence: Excerpt) -> Place | None:
+        first, stop = self._in_letters(verdict.start, verdict.end)
+        sentence_start = first - len(sentence.left)
+        is_within_text = verdict.end <= self._text_length and sentence_start >= 0
+        has_same_length = stop - first == len(sentence.match)
+        if not (is_within_text and has_same_length and self._letters.startswith("".join(sentence), sentence_start)):
             return None
-        first = self._letters.index(sentence) + len(left)
-        length = verdict.end - verdict.start
-        nearby = self._findings[first, first + len(match)]
-        return Place([finding for finding in nearby if match or len(finding.original) == length], has_moved=True)
+        on_same_letters = self._findings[first, stop]
+        exact = [found for found in on_same_letters if (found.start, found.end) == (verdict.start, verdict.end)]
+        if on_same_letters and not exact:
+            return None  # a change of spaces or marks has shifted the finding
+        return Place(exact, has_moved=False)
+
+    def _at_new_place(self, verdict: Verdict, sentence: Excerpt) -> Place | None:
+        letters = "".join(sentence)
+        has_context = sentence.left or sentence.right
+        if not has_context or self._letters.count(letters) != 1:
+            return None
+        first = self._letters.index(letters) + len(sentence.left)
+        findings = self._findings[first, first + len(sentence.match)]
+        if not sentence.match:  # between two letters, only their lengths tell a gap from a wrong comma
+            findings = [finding for finding in findings if len(finding.original) == verdict.end - verdict.start]
+        return Place(findings, has_moved=True)
 
     def _in_letters(self, start: int, end: int) -> tuple[int, int]:
+        """A span of the text, as a span of its letters."""
         return bisect_left(self._offsets, start), bisect_left(self._offsets, end)
 
 
+def _letters_with_offsets(document: Document, skip_markup: bool) -> tuple[str, list[int]]:
+    """The text's letters in lower case, and the offset of each in the text."""
+    letters, offsets = [], list[int]()
+    position = 0
+    hidden = [span for span in document.markup if skip_markup and span.is_hidden]
+    end_of_text = Markup(len(document.text), len(document.text), "skip")
+    for span in [*hidden, end_of_text]:
+        for word in _LETTERS.finditer(document.text, position, span.start):
+            letters.append(word[0])
+            offsets += range(*word.span())
+        stands_for = _letters(span.reads_as)
+        letters.append(stands_for)
+        offsets += [span.start] * len(stands_for)
+        position = span.end
+    return "".join(letters).lower(), offsets
+
+
 def _letters(cell: str) -> str:
-    return "".join(_LETTER.findall(_SHOWN_CONTROL_CHARACTER.sub("", cell))).lower()
+    """A cell's letters in lower case, without those of control characters that were spelt out for the sheet."""
+    return "".join(_LETTERS.findall(_SPELT_OUT_CONTROL.sub("", cell))).lower()

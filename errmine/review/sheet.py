@@ -1,5 +1,6 @@
 """Read a review sheet: the CSV that `search` and the pages write, with its `verdict` column filled in."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,8 @@ from errmine.labels import cell_text
 from errmine.records import ErrmineError
 
 _NEEDED_COLUMNS = ("id", "start", "end")
-_FORMULA_OPENERS = tuple("=+-@＝＋－＠")
+_OFFSET = re.compile(r"(\d{1,15})(?:\.0)?")
+FORMULA_OPENERS = tuple("=+-@＝＋－＠")  # a spreadsheet runs a cell that starts with one of these
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,7 @@ def read_verdicts(path: Path) -> Iterator[Verdict]:
 
 
 def _verdict(cells: Mapping[str, str]) -> Verdict:
+    """The verdict in a row whose `verdict` cell is filled."""
     for column in _NEEDED_COLUMNS:
         if not cells.get(column):
             raise ErrmineError(f"a row with a verdict has no `{column}`")
@@ -54,13 +57,13 @@ def _verdict(cells: Mapping[str, str]) -> Verdict:
     verdict = cells["verdict"].casefold()
     if verdict not in ("right", "wrong"):
         raise ErrmineError(f"{row_name} has the verdict {cells['verdict']!r}: write right or wrong, or leave it empty")
-    start, end = (cells[column].removesuffix(".0") for column in ("start", "end"))
-    if not (start.isdecimal() and end.isdecimal() and int(start) <= int(end)):
+    start, end = _offset(cells["start"]), _offset(cells["end"])
+    if start is None or end is None or start > end:
         raise ErrmineError(f"{row_name} has a `start` or `end` that is no place in a text")
     return Verdict(
         id=cells["id"],
-        start=int(start),
-        end=int(end),
+        start=start,
+        end=end,
         is_right=verdict == "right",
         code=cells.get("code", ""),
         detail=cells.get("detail", ""),
@@ -72,8 +75,14 @@ def _verdict(cells: Mapping[str, str]) -> Verdict:
     )
 
 
+def _offset(cell: str) -> int | None:
+    """A cell's whole number, which a spreadsheet may have saved as `12.0`. None if it holds anything else."""
+    number = _OFFSET.fullmatch(cell)
+    return int(number[1]) if number else None
+
+
 def _as_written(value: object) -> str:
     """A cell's text, less the apostrophe that kept a spreadsheet from running it as a formula."""
     text = cell_text(value)
     unguarded = text.removeprefix("'").lstrip()
-    return unguarded if unguarded.startswith(_FORMULA_OPENERS) else text
+    return unguarded if unguarded.startswith(FORMULA_OPENERS) else text

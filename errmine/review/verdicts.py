@@ -29,13 +29,16 @@ class Judged(NamedTuple):
 
 
 class _Fit(Enum):
-    """How a row fared in a run, from worst to best, and what the user is told of such rows."""
+    """How well a row fitted this run, from worst to best. Each value is what the user is told of such rows."""
 
     NO_DOCUMENT = "rows for documents that are not in this run were not applied"
     NO_SENTENCE = "rows that no longer fit their text were not applied"
     NO_FINDING = "rows that fit no finding of this run had no effect"
     MOVED = "rows whose sentence has moved were applied at its new place"
     EXACT = ""
+
+
+_WORST_FIRST = list(_Fit)
 
 
 class Review:
@@ -58,6 +61,7 @@ class Review:
 
     @property
     def unfitting(self) -> list[Verdict]:
+        """The rows whose sentence is no longer in their document."""
         return self._rows_with(_Fit.NO_SENTENCE)
 
     def apply(self, results: Iterable[Result]) -> Generator[Result]:
@@ -75,9 +79,10 @@ class Review:
         is_right = self._judge(analysis)
         document = analysis.document
         self.judged += [Judged(document.id, document.writer, *judgement) for judgement in is_right.items()]
-        # A word with two slips has two findings and one correction, so rejecting one slip rejects both.
-        rejected = {_correction(finding) for finding, right in is_right.items() if not right}
-        kept = [finding for finding in analysis.findings if is_right.get(finding, _correction(finding) not in rejected)]
+        # A word with two slips has two findings and one correction. Rejecting one rejects both, unless the other
+        # is called right.
+        rejected = {finding.mark for finding, right in is_right.items() if not right}
+        kept = [finding for finding in analysis.findings if is_right.get(finding, finding.mark not in rejected)]
         return replace(analysis, findings=kept)
 
     def _judge(self, analysis: Analysis) -> dict[Finding, bool]:
@@ -85,37 +90,44 @@ class Review:
         verdicts = self._verdicts_on(analysis.document.id)
         if not verdicts:
             return {}
-        readings = [Places(analysis, skip_markup=False)]
+        # `search` quotes a sentence with its markup, and the class page without it.
+        versions = [Places(analysis, skip_markup=False)]
         if analysis.document.markup:
-            readings.append(Places(analysis, skip_markup=True))
+            versions.append(Places(analysis, skip_markup=True))
         is_right: dict[Finding, bool] = {}
         for verdict in verdicts:
-            findings, fit = _look_up(verdict, readings)
+            findings, fit = _look_up(verdict, versions)
             is_right |= dict.fromkeys(findings, verdict.is_right)
-            self._fits[verdict] = max(self._fits[verdict], fit, key=list(_Fit).index)
+            # A row may be tried on several documents whose paths end alike. Its best fit is reported.
+            self._fits[verdict] = max(self._fits[verdict], fit, key=_WORST_FIRST.index)
         return is_right
 
     def _verdicts_on(self, document_id: str) -> list[Verdict]:
-        """A later run may start from another folder, so where no row has this very path, a shared ending will do."""
+        """The rows with the document's path. If there are none, those whose path is an ending of it, or the reverse.
+
+        A later run may start from another folder.
+        """
         path = _path(document_id)
         if path in self._by_path:
             return self._by_path[path]
-        namesakes = self._paths_by_file_name.get(path[-1], ())
-        alike = (other for other in namesakes if other[-len(path) :] == path[-len(other) :])
+        with_same_name = self._paths_by_file_name.get(path[-1], ())
+        alike = (other for other in with_same_name if other[-len(path) :] == path[-len(other) :])
         return [verdict for other in alike for verdict in self._by_path[other]]
 
     def _rows_with(self, fit: _Fit) -> list[Verdict]:
         return [verdict for verdict, its_fit in self._fits.items() if its_fit is fit]
 
     def _report(self) -> None:
-        for fit in _Fit:
+        """Warn of the rows that did not fit exactly."""
+        for fit in _WORST_FIRST[:-1]:
             names = [row.id if fit is _Fit.NO_DOCUMENT else str(row) for row in self._rows_with(fit)]
-            if names and fit is not _Fit.EXACT:
+            if names:
                 log.warning("review: %s: %s", fit.value, short_list(dict.fromkeys(names)))
 
 
-def _look_up(verdict: Verdict, readings: Sequence[Places]) -> tuple[list[Finding], _Fit]:
-    for places in readings:
+def _look_up(verdict: Verdict, versions: Sequence[Places]) -> tuple[list[Finding], _Fit]:
+    """The findings that a row judges, and how well it fits, in the first version of the text with its sentence."""
+    for places in versions:
         if place := places.find(verdict):
             findings = _meant_by(verdict, place.findings)
             if not findings:
@@ -131,14 +143,8 @@ def _meant_by(verdict: Verdict, findings: Sequence[Finding]) -> list[Finding]:
         return errors or list(findings)
     same_code = [finding for finding in findings if finding.code == verdict.code]
     same_detail = [finding for finding in same_code if finding.detail == verdict.detail]
-    same_suggestion = [finding for finding in findings if verdict.suggestion == finding.suggestion]
-    return same_detail or same_code or (same_suggestion if verdict.suggestion else [])
-
-
-def _correction(finding: Finding) -> tuple[object, ...]:
-    if finding.severity == "note":
-        return (finding,)
-    return finding.start, finding.end, finding.suggestion
+    same_suggestion = [found for found in findings if found.suggestion and found.suggestion == verdict.suggestion]
+    return same_detail or same_code or same_suggestion
 
 
 def _path(document_id: str) -> _Path:
@@ -146,4 +152,5 @@ def _path(document_id: str) -> _Path:
     name = unicodedata.normalize("NFC", document_id).strip()
     if number := re.fullmatch(r"0*(\d+)(\.0)?", name):
         return (number[1],)
-    return tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")) or (name,)
+    parts = tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", ".."))
+    return parts or (name,)

@@ -120,7 +120,7 @@ def test_a_sample_is_even_over_writers_in_whatever_order_they_come(writers, size
     def drawn(items):
         sample = WriterSample(size)
         for number, writer in items:
-            if lot(writer) <= sample.last_writer:
+            if sample.may_accept(lot(writer)):
                 sample.add(lot(writer), lot(writer, number), (number, writer))
         return sample.items()
 
