@@ -41,12 +41,22 @@ def confusion_table(name: str, title: str, truth: Labels, predicted: Labels) -> 
 def _summary(held_out: HeldOut, seed: int) -> Table:
     each_document_once = np.ones((1, len(held_out.dataset)))
     resampled = [_measures(held_out, weights) for weights in _resamples(held_out.dataset.writers, seed)]
+    writers = held_out.dataset.writers
     rows = []
     for name, (value,) in _measures(held_out, each_document_once).items():
         low, high = np.quantile([batch[name] for batch in resampled], _INTERVAL)
+        if low == high and value in (0, 1):
+            counted = writers[held_out.answered] if name == "accuracy_when_answered" else writers
+            low, high = _interval_of_unanimous(value, len(np.unique(counted)))
         rows.append([name, float(value), float(low), float(high)])
     title = "Classifier, with 95% intervals from resampling writers"
     return Table("summary", title, ["measure", "value", "low", "high"], rows)
+
+
+def _interval_of_unanimous(share: float, writer_count: int) -> tuple[float, float]:
+    """The exact binomial interval of a share of 0 or 1. Resampling gives it no width, since every sample agrees."""
+    least_share = _INTERVAL[0] ** (1 / writer_count) if writer_count else 0
+    return (least_share, 1) if share == 1 else (0, 1 - least_share)
 
 
 def _resamples(writers: Labels, seed: int) -> Iterator[Matrix]:

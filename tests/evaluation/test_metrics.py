@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from made_up import counts_of
+from scipy.stats import binomtest
 from sklearn import metrics as reference
 from sklearn.calibration import calibration_curve
 
@@ -71,6 +72,17 @@ def test_intervals_have_the_binomial_width_however_often_each_writer_is_repeated
         assert 0.03 < high - low < 0.3
     _, accuracy, low, high = once[0]
     assert high - low == pytest.approx(2 * 1.96 * np.sqrt(accuracy * (1 - accuracy) / 100), rel=0.08)
+
+
+def test_a_perfect_or_empty_score_is_not_claimed_to_be_certain():
+    dataset = held_out(writers=20, texts_each=3).dataset
+    always_right = (dataset.labels[:, None] == LANGUAGES).astype(float)
+    never_answered = np.zeros(len(dataset), bool)
+    result = HeldOut(dataset, LANGUAGES, always_right, dataset.column("family"), never_answered)
+    intervals = {name: (low, high) for name, _, low, high in tables(result)["summary"].rows}
+    assert intervals["accuracy"] == pytest.approx(tuple(binomtest(20, 20).proportion_ci()))
+    assert intervals["answered"] == pytest.approx(tuple(binomtest(0, 20).proportion_ci()))
+    assert intervals["accuracy_when_answered"] == (0, 1)
 
 
 @pytest.mark.filterwarnings("error")

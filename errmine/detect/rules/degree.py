@@ -24,6 +24,8 @@ def more_for_ending(sentence: Sentence, at: int) -> Match | None:
         return None
     if not tags[at + 1].startswith(("JJ", "RB")) or positive in ("far", "well"):
         return None
+    if (word, adjective) == ("more", "later"):  # in `I will say more later`, `more` is the verb's object
+        return None
     # `More and more hot`, `more sad than angry`, `more warm and welcoming` and `most kind` are English.
     is_idiom = before in ("and", "or") or tags[at + 2 : at + 4] in (["IN", "JJ"], ["CC", "JJ"], [",", "JJ"])
     is_usual = dictionary().zipf.get(comparative, 0) >= _ZIPF_OF_USUAL_COMPARATIVE

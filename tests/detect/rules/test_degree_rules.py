@@ -13,6 +13,7 @@ REPAIRS = {
 RIGHT = """
     They went more far than we did.
     We need more small shops and more older teachers.
+    We will tell you much more later.
     I have never been more proud of her.
 """
 
