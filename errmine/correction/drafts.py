@@ -3,10 +3,12 @@
 import io
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from errmine.corpus import formats
+from errmine.corpus.errors import UnreadableError
 from errmine.correction.layout import Span, Splice
 from errmine.correction.splices import Splicer
 from errmine.records import Analysis, Correction, Document, Finding, Markup
@@ -46,14 +48,16 @@ class Draft:
 
     def for_next_pass(self) -> Document:
         """The document to analyse again. A text file's markup is read afresh, since an edit can add or move some."""
-        source, text = self.current.source, self.current.text
-        file_format = formats.format_of(source or "")
-        if source and file_format and file_format.is_text and self.current.markup:
-            content = io.BytesIO(text.encode(errors="replace"))
-            for document in formats.read(source, content, formats.Options(encoding="utf-8")):
-                if isinstance(document, Document) and document.text == text:
-                    return replace(self.current, markup=document.markup)
-        return self.current
+        draft = self.current
+        file_format = formats.format_of(draft.source or "")
+        if not (file_format and file_format.is_text and draft.markup and draft.text):
+            return draft
+        content = io.BytesIO(draft.text.encode(errors="replace"))
+        with suppress(UnreadableError):
+            (reread,) = formats.read(str(draft.source), content, formats.Options(encoding="utf-8"))
+            if isinstance(reread, Document) and reread.text == draft.text:
+                return replace(draft, markup=reread.markup)
+        return draft
 
     def finished(self) -> Correction:
         """The result, if there is to be no further pass."""
