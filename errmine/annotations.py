@@ -1,6 +1,7 @@
-"""The error types of annotated corpora in errmine's codes. docs/codes.md prints the map for FCE and REALEC."""
+"""Translate the error types of annotated corpora into errmine's codes. docs/codes.md prints FCE's and REALEC's."""
 
 import re
+from functools import lru_cache
 
 from errmine.taxonomy import CODES
 
@@ -40,28 +41,31 @@ M2_TYPE_PATTERNS = {
 }
 # These say only that a phrase was rewritten, not what kind of error it had.
 UNSPECIFIC_TYPES = frozenset({None, "AS", "CE", "ID", "L", "M", "R", "U", "X", "UNK", "R:OTHER", "M:OTHER", "U:OTHER"})
-# These cover too much to stand for a code, which is guessed from the correction as it is for an edit without a type.
+# These are too broad to translate. The code is worked out from the correction, as for an edit without a type.
 MIXED_TYPES = frozenset({"", "Mec", "NA", "R:OTHER"})
 
-# How errmine words its notes in brat, which can't show an empty span or an empty correction.
+# brat can't show an empty span or an empty correction, so these notes stand for them. docs/formats.md defines them.
 BRAT_MISSING_BEFORE, BRAT_MISSING_AFTER = "missing here: ", "missing after this: "
 BRAT_DELETION, BRAT_UNKNOWN = "(delete)", "?"
 
-_PATTERNS = [(code, re.compile(pattern)) for code, pattern in (*TYPE_PATTERNS.items(), *M2_TYPE_PATTERNS.items())]
 
-
+@lru_cache(1024)
 def code_of_type(corpus_type: str) -> str:
-    """errmine's code for a corpus's type. One of errmine's own codes is kept."""
+    """errmine's code for a corpus's error type. A type that is already one of errmine's codes is kept."""
     if corpus_type in CODES:
         return corpus_type
-    return next((code for code, pattern in _PATTERNS if pattern.fullmatch(corpus_type)), "grammar.other")
+    for code, pattern in (*TYPE_PATTERNS.items(), *M2_TYPE_PATTERNS.items()):
+        if re.fullmatch(pattern, corpus_type):
+            return code
+    return "grammar.other"
 
 
 def brat_type(code: str) -> str:
-    """brat allows no stop in a type's name."""
+    """A code as the name of a brat type, which may not hold a full stop."""
     return code.replace(".", "_")
 
 
 def code_of_brat_type(name: str) -> str | None:
+    """The code that `brat_type` gives this name, or None if the type is not one of errmine's."""
     code = name.replace("_", ".", 1)
     return code if code in CODES else None

@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or as it was."""
+"""Replace a file in one step, so that a failed write leaves the old content in place."""
 
 import errno
 import os
@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+_MAX_NAME_CHARACTERS = 50  # leaves room in the hidden file's name, even at four bytes a character
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a hidden file to write, and rename it to `path` if the block ends without an error.
 
-    This replaces whatever is there. For results, use `errmine.ownership.writing`, which first asks whose file it is.
+    This replaces any file. For results, use `errmine.ownership.writing`, which spares files that errmine did not write.
     """
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "is a folder", str(path))
@@ -21,7 +23,7 @@ def replacing(path: Path) -> Iterator[Path]:
             yield path
         return
     target = path.resolve()  # a link stays a link, and the file that it leads to is replaced
-    partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
+    partial = target.with_name(f".{target.name[:_MAX_NAME_CHARACTERS]}.{os.urandom(4).hex()}.part")
     with _errors_naming(path, partial):
         partial.touch(exist_ok=False)
         try:

@@ -1,10 +1,10 @@
-"""What a column's name means, in a table's header and in an option alike."""
+"""The names that a column may go by, in a table's header and in an option."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
-# The columns that mean something to errmine, each with its other names. An earlier name has the better claim.
+# The columns that mean something to errmine, each with its other names. If a table has several, the first wins.
 ALIASES = {
     "id": (
         "answer_id", "file", "file_name", "filename", "document", "doc_id", "essay_id", "path", "document_id",
@@ -26,9 +26,10 @@ ALIASES = {
     "level": ("level_id", "score_level", "cefr", "cefr_level", "proficiency", "proficiency_level"),
     "date": ("date_written", "date_submitted", "submission_date", "submitted", "submitted_at", "timestamp"),
 }  # fmt: skip
-_MEANINGS = {name: column for column, aliases in ALIASES.items() for name in (column, *aliases)}
+_COLUMN_OF_NAME = {name: column for column, aliases in ALIASES.items() for name in (column, *aliases)}
+_NAME_OF_LETTERS = {name.replace("_", ""): name for name in _COLUMN_OF_NAME}
 _WORD = re.compile(r"[^\W_]+")
-_REMARK = re.compile(r"\(.*?\)|\[.*?\]")
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
 @lru_cache(4096)
@@ -38,17 +39,21 @@ def tidy(name: str) -> str:
     return "_".join(composed.replace("-", " ").casefold().split())
 
 
+def words(name: str) -> list[str]:
+    """The words of a name, in lower case and without punctuation."""
+    return _WORD.findall(tidy(name))
+
+
 @lru_cache(4096)
 def known_name(name: str) -> str | None:
-    """The name in ALIASES that this one spells, whatever its punctuation and its remarks in brackets."""
+    """The entry of ALIASES that a name matches, ignoring punctuation and remarks in brackets. None if none does."""
     for spelling in (name, _REMARK.sub(" ", name)):
-        letters = "".join(_WORD.findall(tidy(spelling)))
-        if found := next((known for known in _MEANINGS if known.replace("_", "") == letters), None):
-            return found
+        if known := _NAME_OF_LETTERS.get("".join(words(spelling))):
+            return known
     return None
 
 
 def resolve(name: str) -> str:
     """The column that a name stands for: `l1` for `Native language`. Any other name is only tidied."""
     known = known_name(name)
-    return _MEANINGS[known] if known else tidy(name)
+    return _COLUMN_OF_NAME[known] if known else tidy(name)

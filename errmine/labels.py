@@ -1,20 +1,22 @@
-"""A document's labels: their values, their normal form, and errors for those that no document has."""
+"""Look up a document's labels, compare them, and put them in one standard form."""
 
 import datetime
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from errmine import columns, dates
 from errmine.languages import Languages, bundled_languages
 from errmine.records import Document
 
 _MISSING = re.compile(r"[-–—?.]*|#?n[/.]a\.?|<na>|nan|na|nat|null|#(value!|ref!|name\?)", re.IGNORECASE)
+_GIVEN_NAMES = {"Na", "Nan", "Nat"}  # these only look like missing values
 _MISSING_NAMES = {"none", "unknown", "missing", "not known", "not given", "not specified", "unspecified"}
-_GIVEN_NAMES = {"Na", "Nan", "Nat"}
 _MAX_CATEGORIES = 200  # a column with more values holds free text or codes, whose letter case may matter
+_REMEMBERED_LABELS = 4096
 
 
 def value(document: Document, column: str, languages: Languages | None = None) -> str:
@@ -30,51 +32,92 @@ def outer_folder(document: Document) -> str:
 
 
 def date(document: Document) -> datetime.date | None:
-    """The day in a document's `date` column, if it has one that can be read in only one way."""
+    """The day in a document's `date` column. None if it has none, or if the date is ambiguous."""
     return dates.parse(value(document, "date"))
 
 
 def comparable(label: str) -> str:
-    """The form in which two spellings of one label are equal."""
+    """A label without its differences of letter case, spacing and Unicode form, for comparing it with another."""
     return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
 
 
+def is_match(wanted: str, label: str, column: str, languages: Languages) -> bool:
+    """Whether a value that the user typed means this label. A language may be typed as its code."""
+    if comparable(wanted) == comparable(label) or label == f"{wanted}.0":  # pandas may save 4 as 4.0
+        return True
+    return columns.resolve(column) == "l1" and languages.name(wanted) == languages.name(label)
+
+
 def short_list(names: Iterable[str], limit: int = 10) -> str:
-    """A list short enough for a message."""
+    """Join names with commas for a message. Those past the limit are only counted."""
     listed = list(names)
     shown = ", ".join(listed[:limit])
     return f"{shown} and {len(listed) - limit} more" if len(listed) > limit else shown
 
 
-class Normalizer:
-    """Gives the labels of a run's documents one form: use one Normalizer for all of them.
+def cell_text(cell: object) -> str:
+    """A table's cell as text. A spreadsheet's 7.0 becomes `7`, and a date loses its time if that is midnight."""
+    if cell is None:
+        return ""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    text = str(cell).replace("\0", "").strip()
+    return text.removesuffix(" 00:00:00") if isinstance(cell, datetime.datetime) else text
 
-    Languages get their names, and `N/A` and its like are dropped. Labels that differ only in letter case or spacing
-    take the first spelling. The names of metadata columns are tidied.
+
+def is_missing(label: str) -> bool:
+    """Whether a cell says that there is no value, as `N/A`, `-` and `nan` do."""
+    return _MISSING.fullmatch(label) is not None and label not in _GIVEN_NAMES
+
+
+def name_in(cell: object) -> str | None:
+    """The language's or writer's name in a cell. None if it is missing: here `none` and `unknown` count as missing."""
+    if cell is None:
+        return None
+    name = " ".join(cell_text(cell).split())
+    return None if is_missing(name) or name.casefold() in _MISSING_NAMES else name
+
+
+class Normalizer:
+    """Puts documents' labels in a standard form. Use one Normalizer for all the documents of a run.
+
+    Language codes become names, and missing values such as `N/A` are dropped. Labels that differ only in letter case
+    or spacing take the first spelling that was seen. The names of metadata columns are tidied.
     """
 
     def __init__(self, languages: Languages | None = None) -> None:
-        self._languages = languages or bundled_languages()
-        self._spellings = defaultdict[str, dict[str, str]](dict)
+        self._languages = languages
+        self._spellings: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by column, then by comparable form
 
     def __call__(self, document: Document) -> Document:
+        name = document.id if isinstance(document.id, str) else cell_text(document.id)
+        has_labels = document.l1 is not None or document.author is not None or document.metadata
+        if name is document.id and not has_labels:
+            return document
+        l1, author = self._language(document.l1), self._author(document.author)
+        return replace(document, id=name, l1=l1, author=author, metadata=self._metadata(document.metadata))
+
+    def _language(self, cell: object) -> str | None:
+        label = name_in(cell)
+        if label is None:
+            return None
+        return self._first_spelling("l1", _language_name(label, self._languages or bundled_languages()))
+
+    def _author(self, cell: object) -> str | None:
+        label = name_in(cell)
+        return None if label is None else self._first_spelling("author", label)
+
+    def _metadata(self, cells: Mapping[str, object]) -> dict[str, str]:
         metadata = {}
-        for name, cell in document.metadata.items():
+        for name, cell in cells.items():
             column, label = columns.tidy(str(name)), cell_text(cell)
             if column == "date":
                 label = dates.standard(label)
             if not is_missing(label):
                 metadata[column] = self._first_spelling(column, label)
             elif columns.resolve(column) != column:
-                metadata[column] = ""  # or this name would stand for the column that it is an alias of
-        l1, author = name_in(document.l1), name_in(document.author)
-        return replace(
-            document,
-            id=document.id if isinstance(document.id, str) else cell_text(document.id),
-            l1=l1 and self._first_spelling("l1", self._languages.name(l1)),
-            author=author and self._first_spelling("author", author),
-            metadata=metadata,
-        )
+                metadata[column] = ""  # if `topic` were dropped, looking it up would find `prompt` instead
+        return metadata
 
     def _first_spelling(self, column: str, label: str) -> str:
         spellings = self._spellings[column]
@@ -83,27 +126,6 @@ class Normalizer:
         return spellings.setdefault(comparable(label), label)
 
 
-def cell_text(cell: object) -> str:
-    """A cell as text. A spreadsheet holds the id 7 as 7.0, and a day as its midnight."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    text = "" if cell is None else str(cell).replace("\0", "").strip()
-    return text.removesuffix(" 00:00:00") if isinstance(cell, datetime.datetime) else text
-
-
-def is_missing(label: str) -> bool:
-    """Whether a cell says that there is no value, as `N/A`, `-` and `nan` do."""
-    return bool(_MISSING.fullmatch(label)) and label not in _GIVEN_NAMES
-
-
-def is_match(wanted: str, label: str, column: str, languages: Languages) -> bool:
-    """Whether a value that the user typed means this label. A language may be typed as its code."""
-    if comparable(wanted) == comparable(label) or label == f"{wanted}.0":  # 4 after a trip through a data frame
-        return True
-    return columns.resolve(column) == "l1" and languages.name(wanted) == languages.name(label)
-
-
-def name_in(cell: object) -> str | None:
-    """A language's or a writer's name. Here `none` is a missing value, which in other columns it may not be."""
-    name = " ".join(cell_text(cell).split())
-    return None if is_missing(name) or name.casefold() in _MISSING_NAMES else name
+@lru_cache(_REMEMBERED_LABELS)
+def _language_name(label: str, languages: Languages) -> str:
+    return languages.name(label)

@@ -1,4 +1,4 @@
-"""Which documents a command reads, and how."""
+"""The options that say which documents a command reads, and how."""
 
 from functools import partial
 from pathlib import Path
@@ -32,21 +32,25 @@ def inputs(
         panel_option("Input", "Read Word and ODT files as their author wrote them, or with tracked changes accepted."),
     ] = "original",
     encoding: Annotated[
-        str | None, panel_option("Input", "The encoding of text files, if it is not found rightly.")
+        str | None, panel_option("Input", "The encoding of text files, if it is detected wrongly.")
     ] = None,
     language_table: Annotated[
         Path | None, panel_option("Input", "More languages: name, family, codes.", metavar="SHEET")
     ] = None,
 ) -> Inputs:
+    """Turn the input options into the Inputs that a command reads through."""
     languages = errmine.read_languages(language_table) if language_table else bundled_languages()
     read = partial(
         errmine.read,
+        metadata=metadata,
+        encoding=encoding,
+        languages=languages,
         text_column=text_column,
         l1_column=l1_column,
         author_column=author_column,
         tracked_changes=tracked_changes,
     )
-    return Inputs(read, metadata, encoding, where or [], languages)
+    return Inputs(read, encoding, where or [], languages)
 
 
 InputOptions = Annotated[Inputs, Options(inputs)]

@@ -33,17 +33,19 @@ def read(
     """
     from errmine.corpus.formats import Options
     from errmine.corpus.loader import Loader
-    from errmine.corpus.tables import Wanted
+    from errmine.corpus.tables import WantedColumns
     from errmine.filters import filtered, parse_filter
 
-    filters = [parse_filter(text) for text in ([where] if isinstance(where, str) else where)]
-    reader = Loader(
-        None if metadata is None else Path(metadata),
-        Options(encoding, tracked_changes),
-        Wanted(text=text_column, l1=l1_column, author=author_column),
-        languages or bundled_languages(),
+    conditions = [where] if isinstance(where, str) else where
+    filters = [parse_filter(condition) for condition in conditions]
+    loader = Loader(
+        metadata=None if metadata is None else Path(metadata),
+        options=Options(encoding, tracked_changes),
+        columns=WantedColumns(text=text_column, l1=l1_column, author=author_column),
+        languages=languages or bundled_languages(),
     )
-    return filtered(reader.read(os.fspath(path) for path in paths), filters, reader.languages)
+    items = loader.read(os.fspath(path) for path in paths)
+    return filtered(items, filters, loader.languages)
 
 
 def from_records(
@@ -59,11 +61,11 @@ def from_records(
     Without an `id` column, a document's id is its label in the frame's index, or its dict's number from 0.
     """
     from errmine.corpus.loader import Loader
-    from errmine.corpus.tables import Wanted, json_rows
+    from errmine.corpus.tables import WantedColumns, in_memory
 
-    columns = Wanted(text=text_column, l1=l1_column, author=author_column)
-    reader = Loader(columns=columns, languages=languages or bundled_languages())
-    return reader.read_records(json_rows.numbered(records))
+    columns = WantedColumns(text=text_column, l1=l1_column, author=author_column)
+    loader = Loader(columns=columns, languages=languages or bundled_languages())
+    return loader.read_records(in_memory.numbered(records))
 
 
 def read_languages(table: FilePath) -> Languages:
@@ -71,5 +73,9 @@ def read_languages(table: FilePath) -> Languages:
     from errmine.corpus.metadata import sheet_rows
     from errmine.labels import cell_text
 
-    rows = ({column: cell_text(cell) for column, cell in row.items()} for row in sheet_rows(Path(table), "name"))
-    return bundled_languages().extended(row for row in rows if row.get("name"))
+    rows = []
+    for cells in sheet_rows(Path(table), "name"):
+        row = {column: cell_text(cell) for column, cell in cells.items()}
+        if row.get("name"):
+            rows.append(row)
+    return bundled_languages().extended(rows)

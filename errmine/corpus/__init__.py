@@ -1,1 +1,1 @@
-"""Bytes -> Documents, one reader a file."""
+"""Turn files, folders, zips and tables into Documents. Start at loader.py."""

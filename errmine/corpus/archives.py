@@ -1,6 +1,7 @@
 """Zip archives, read in place: nothing is unpacked to disk."""
 
 import io
+import re
 import zipfile
 from contextlib import suppress
 from functools import lru_cache
@@ -10,8 +11,9 @@ from typing import IO
 from errmine.corpus import limits
 from errmine.corpus.errors import UnreadableError
 
-MAX_MEMBERS = 100_000
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # bits of an entry's flags
+_PICTURES = re.compile("/media/|^Pictures/")  # Office's folder for them, and OpenDocument's
+_OPEN_ARCHIVES = 4
 
 
 class Archive:
@@ -20,21 +22,25 @@ class Archive:
     def __init__(self, file: Path | IO[bytes]) -> None:
         self._zip = zipfile.ZipFile(file)
         entries = [entry for entry in self._zip.infolist() if not entry.filename.endswith(("/", "\\"))]
-        if len(entries) > MAX_MEMBERS:
-            raise UnreadableError(f"is over the limit of {MAX_MEMBERS:,} files in an archive: unpack it")
-        self.members = dict[str, zipfile.ZipInfo]()
+        if len(entries) > limits.ARCHIVE_MEMBERS:
+            raise UnreadableError(f"is over the limit of {limits.ARCHIVE_MEMBERS:,} files in an archive: unpack it")
+        self.members: dict[str, zipfile.ZipInfo] = {}
         for number, entry in enumerate(entries, 1):
-            path = _path(entry)
-            name = str(path.with_stem(f"{path.stem} ({number})") if str(path) in self.members else path)
-            self.members[name] = entry
+            path = _safe_path(entry)
+            while str(path) in self.members:  # a zip may hold two files of one name
+                path = path.with_stem(f"{path.stem} ({number})")
+            self.members[str(path)] = entry
 
     @property
     def growth(self) -> int:
         """How many bytes unpacking adds. zipfile never yields more than an entry declares."""
-        packed = min(sum(entry.compress_size for entry in self.members.values()), self._zip.start_dir)
-        return sum(entry.file_size for entry in self.members.values()) - packed
+        unpacked = sum(entry.file_size for entry in self.members.values())
+        declared = sum(entry.compress_size for entry in self.members.values())
+        packed = min(declared, self._zip.start_dir)  # entries may overlap, but all lie before the directory
+        return unpacked - packed
 
     def open(self, name: str) -> IO[bytes]:
+        """Open a member to read its bytes."""
         entry = self.members[name]
         if entry.flag_bits & _ENCRYPTED:
             raise UnreadableError("is locked with a password: unpack the archive first")
@@ -47,25 +53,38 @@ class Archive:
 def open_archive(path: Path, members: tuple[str, ...] = ()) -> Archive:
     """The archive at `path`, or the one inside it that `members` lead to. The last few stay open."""
     status = path.stat()
-    return _opened(path.resolve(), (status.st_mtime_ns, status.st_size), members)
+    version = (status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size)  # a changed file is opened anew
+    return _opened(path, version, members)
 
 
 def close_archives() -> None:
+    """Close the archives that `open_archive` kept open."""
     _opened.cache_clear()
 
 
-@lru_cache(4)
-def _opened(path: Path, version: tuple[int, int], members: tuple[str, ...]) -> Archive:
+def open_package(data: bytes) -> zipfile.ZipFile:
+    """Open a Word file, an ODT file or a workbook as a zip. Raises UnreadableError if it would unpack to too much."""
+    package = zipfile.ZipFile(io.BytesIO(data))
+    entries = package.infolist()  # zipfile never yields more than an entry declares
+    limits.check_size(sum(entry.file_size for entry in entries), limits.FILE_BYTES, "bytes unpacked")
+    markup_bytes = sum(entry.file_size for entry in entries if not _PICTURES.search(entry.filename))
+    limits.check_size(markup_bytes, limits.MARKUP_BYTES, "bytes of unpacked text")
+    return package
+
+
+@lru_cache(_OPEN_ARCHIVES)
+def _opened(path: Path, version: tuple[int, ...], members: tuple[str, ...]) -> Archive:
     if not members:
         return Archive(path)
     with _opened(path, version, members[:-1]).open(members[-1]) as stream:
         return Archive(io.BytesIO(limits.read_within(stream, limits.FILE_BYTES)))
 
 
-def _path(entry: zipfile.ZipInfo) -> PurePosixPath:
+def _safe_path(entry: zipfile.ZipInfo) -> PurePosixPath:
+    """An entry's name as a relative path that never leads upwards."""
     name = entry.filename
     if not entry.flag_bits & _UTF8_NAME:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
             name = name.encode("cp437").decode()
     parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
-    return PurePosixPath(*parts or ["unnamed"])
+    return PurePosixPath("/".join(parts) or "unnamed")

@@ -1,25 +1,27 @@
-"""Bytes to text, and back."""
+"""Decode a file's bytes, detecting the encoding unless the user names it."""
 
 import codecs
 import json
 import re
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from errmine.corpus.errors import UnreadableError
 
 BYTE_ORDER_MARK = "\ufeff"
-REPLACEMENT = "\ufffd"
-_BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
-_PRICE_IN_POUNDS = re.compile(rb"(?<![\x80-\xff])\xa3 ?\d|\d ?\xa3(?![\x80-\xff])")  # unhinted, £ is taken for Ł
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_ESCAPED_HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
+_CONTROL_CODE = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
+# The detector takes £ for Ł, unless it is told that the text is British.
+_PRICE_IN_POUNDS = re.compile(rb"(?<![\x80-\xff])\xa3 ?\d|\d ?\xa3(?![\x80-\xff])")
 _SAMPLE_CHARACTERS = 10_000
+_MAX_CONTROL_CODE_SHARE = 0.01
 # The detector uses the web's names, which stand for Microsoft's wider code pages.
 _CODECS = {"GBK": "gb18030", "Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "big5hkscs", "windows-874": "cp874"}
 # It takes "naïve" for a word in one of two Baltic encodings that Windows never wrote.
 _CODECS |= {"ISO-8859-4": "cp1252", "ISO-8859-13": "cp1252"}
 
 
-@dataclass(frozen=True)
-class Decoded:
+class Decoded(NamedTuple):
     """A file's text, without its byte-order mark and with its line ends untouched, and how it was stored."""
 
     text: str
@@ -33,20 +35,42 @@ class Decoded:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
+    """A file's text, without its byte-order mark. Raises UnreadableError if the file is not text."""
     return decode_reversibly(data, encoding).text
 
 
 def decode_reversibly(data: bytes, encoding: str | None = None) -> Decoded:
-    """Decode a file. A stray byte becomes U+FFFD, unless the encoding was named: then the name is probably wrong."""
+    """Decode a file, and remember how, so that an edited text can be stored in the same way.
+
+    A stray byte becomes U+FFFD. If the encoding was named, it raises UnreadableError: the name is probably wrong.
+    """
     name = _with_byte_order(encoding or _detect(data), data)
     try:
         text = data.decode(name, "strict" if encoding else "replace")
     except UnicodeError as error:
         raise UnreadableError(f"is not in the encoding {encoding}") from error
-    sample = text[:_SAMPLE_CHARACTERS]
-    if len(_BINARY.findall(sample)) > 1 + len(sample) / 100:
+    if _looks_binary(text[:_SAMPLE_CHARACTERS]):
         raise UnreadableError("is not text: it looks like a binary file")
     return Decoded(text.removeprefix(BYTE_ORDER_MARK), name, text.startswith(BYTE_ORDER_MARK))
+
+
+def parse_json(text: str) -> Any:
+    """Like json.loads, but half of a surrogate pair, which JSON can spell and no file can hold, becomes U+FFFD."""
+    content = json.loads(text)
+    if _ESCAPED_HALF_CHARACTER.search(text):
+        unescaped = json.dumps(content, ensure_ascii=False)
+        return json.loads(without_half_characters(unescaped))
+    return content
+
+
+def without_half_characters(text: str) -> str:
+    """The text with U+FFFD in place of each half of a surrogate pair."""
+    return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)
+
+
+def _looks_binary(sample: str) -> bool:
+    control_codes = len(_CONTROL_CODE.findall(sample))
+    return control_codes > 1 + _MAX_CONTROL_CODE_SHARE * len(sample)
 
 
 def _detect(data: bytes) -> str:
@@ -64,6 +88,7 @@ def _detect(data: bytes) -> str:
 
 
 def _is_mostly_utf8(data: bytes) -> bool:
+    """Whether the data has at least as many valid characters beyond ASCII as bytes that are not UTF-8."""
     valid = data.decode("utf-8", "ignore")
     beyond_ascii = len(valid) - len(valid.encode("ascii", "ignore"))
     damaged = len(data.decode("utf-8", "replace")) - len(valid)

@@ -22,6 +22,8 @@ def explaining_errors() -> Iterator[None]:
         raise
     except FileNotFoundError as error:
         raise UnreadableError("does not exist") from error
+    except RecursionError as error:
+        raise UnreadableError("is nested too deeply to be read") from error
     except Exception as error:  # each library has its own ways of failing on a damaged file
         reason = getattr(error, "strerror", None) or f"it is damaged, locked, or not what its name says ({error})"
         one_line = " ".join(reason.split())

@@ -1,10 +1,10 @@
-"""What the names of subfolders say of the files in them: a native language, a writer, or only a group."""
+"""Label documents by the names of their subfolders, which may be native languages, writers, or other groups."""
 
 import logging
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from errmine import labels
@@ -12,18 +12,20 @@ from errmine.languages import Languages
 from errmine.records import Document
 
 log = logging.getLogger("errmine")
-Folders = tuple[str, ...]  # a file's, from the outermost
+Folders = tuple[str, ...]  # the subfolders that a file lies in, from the outermost
 
 _MAX_ESSAYS_BY_A_WRITER = 20  # folders that typically hold more are groups
+_MAX_CODE_LETTERS = 3
 # Languages' codes and names that are also people's names, or words that a folder might be called.
-_NOT_PLAINLY_LANGUAGES = frozenset({
+_AMBIGUOUS_LANGUAGES = frozenset({
     "am", "ara", "be", "ben", "bo", "cat", "chi", "dan", "dari", "ell", "fin", "ha", "he", "hi", "id", "ind", "is",
     "it", "ita", "kan", "kat", "kaz", "kin", "kir", "lao", "lit", "mal", "mar", "may", "mon", "my", "mya", "native",
     "no", "nor", "pan", "pol", "ron", "rus", "so", "som", "tam", "tat", "tel", "vie", "yo",
 })  # fmt: skip
 _BESIDE_A_LANGUAGE = re.compile(r"^l1[-_ =]+|[-_ ]+(l1|speakers?|learners?|students|writers|essays|texts)$", re.I)
 _CLASS_WORDS = r"class|group|grade|year|section|cohort|school|form|course"
-_CLASS = re.compile(rf"({_CLASS_WORDS})(e?s)?([-_ \d].*|[a-z])?|\d\d?[-_ ]?[a-z]", re.IGNORECASE)
+_CLASS = re.compile(rf"({_CLASS_WORDS})(e?s)?([-_ \d].*|[a-z])?|\d\d?[-_ ]?[a-z]", re.IGNORECASE)  # class 2, 7A
+# Times, tasks, levels and parts of a data set.
 _OTHER_GROUP = re.compile(
     r"(?<![a-z])(week|term|semester|unit|lesson|session|day|part|set|batch|round|level|band|task|prompt|topic"
     r"|assignment|homework|hw|exam|test|essay|text|doc|document|file|draft|final|original|corrected|submission"
@@ -38,111 +40,152 @@ _DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 
 
 class FolderLabels:
-    """Reads the names of one corpus's folders together: Ben beside Maria is a student, and ben beside spa Bengali."""
+    """The labels that one corpus's subfolders give.
 
-    def __init__(self, name: str, folders: Iterable[Folders], languages: Languages, with_l1: bool = True) -> None:
-        """`folders` has an entry for each file. `with_l1` is false where the languages come from elsewhere."""
-        self._languages, self._with_l1 = languages, with_l1
-        sizes = Counter(path for path in folders if path)
-        self._language_folders = self._find_language_folders(sizes)
-        self._writers = self._writers_of(sizes)
-        plain = sorted({part for path in sizes for part in path if self._is_plainly_language(part)})
-        if with_l1 and plain and not self._language_folders:
-            others = sorted({path[0] for path in sizes if not any(map(self._language, path))})
-            log.warning(
-                "%s: subfolders are not taken for native languages, as these name none: %s. "
-                "If they do, give --l1-column folder or a --language-table",
-                name,
-                labels.short_list(others),
-            )
+    The names are judged together: `Ben` beside `Maria` is a student, and `ben` beside `spa` is Bengali.
+    """
+
+    def __init__(self, name: str, folders: Iterable[Folders], languages: Languages, gives_l1: bool = True) -> None:
+        """`folders` has an entry for each file. `gives_l1` is false if the languages come from elsewhere."""
+        self._languages = languages
+        self._file_counts = Counter(path for path in folders if path)
+        self._language_folders = self._find_language_folders()
+        self._gives_l1 = gives_l1 and bool(self._language_folders)
+        self._writers = self._find_writers()
+        if gives_l1 and not self._language_folders:
+            self._warn_if_some_are_languages(name)
 
     def label(self, document: Document, folders: Folders) -> Document:
-        """Add what a document's folders say. Its own labels win."""
-        found = {"folder": "/".join(folders), "group": folders[0]} if folders else {}
-        if document.source and (days := _DATE.findall("/".join((*folders, document.source.rpartition("/")[2])))):
-            found["date"] = days[-1]
-        language = next(filter(None, map(self._language, folders)), None)
-        has_language = self._with_l1 and self._language_folders
-        # A table's rows, and a corpus's files that state their own language, are not one folder's writer's.
-        is_bare_essay = document.source and not document.l1
-        return replace(
-            document,
-            l1=document.l1 or (language if has_language else None),
-            author=document.author or (self._writers.get(folders) if is_bare_essay else None),
-            metadata={**found, **document.metadata},
-        )
+        """Add the labels that a document's folders give. Its own labels win."""
+        metadata = {"folder": "/".join(folders), "group": folders[0]} if folders else {}
+        if day := _date_in_names(document, folders):
+            metadata["date"] = day
+        if not metadata:
+            return document
+        l1 = self._outermost_language(folders) if self._gives_l1 else None
+        # A table's rows, and a corpus's files that state their own language, may have many writers in one folder.
+        is_unlabelled_file = document.source and not document.l1
+        writer = self._writers.get(folders) if is_unlabelled_file else None
+        metadata.update(document.metadata)
+        return replace(document, l1=document.l1 or l1, author=document.author or writer, metadata=metadata)
 
     def _language(self, folder: str) -> str | None:
         return self._languages.find(_BESIDE_A_LANGUAGE.sub("", folder))
 
-    def _is_plainly_language(self, folder: str) -> bool:
-        return bool(self._language(folder)) and folder.casefold() not in _NOT_PLAINLY_LANGUAGES
+    def _outermost_language(self, folders: Folders) -> str | None:
+        languages = map(self._language, folders)
+        return next((language for language in languages if language), None)
 
-    def _find_language_folders(self, paths: Iterable[Folders]) -> set[str]:
-        """The outermost folder on each path that names a language, if all paths have one and they plainly are so."""
-        names = {next(filter(self._language, path), "") for path in paths}
-        if "" in names or any(map(self._is_written_as_a_name, names)):
-            return set()
-        return names if any(map(self._is_plainly_language, names)) else set()
+    def _is_surely_a_language(self, folder: str) -> bool:
+        return bool(self._language(folder)) and folder.casefold() not in _AMBIGUOUS_LANGUAGES
 
-    def _is_written_as_a_name(self, folder: str) -> bool:
-        """True of Ben, but not of ben or BEN, nor of Lao, which is a language's whole name."""
-        is_code = len(folder) <= 3 and folder != self._language(folder)
-        return is_code and folder.istitle() and not self._is_plainly_language(folder)
+    def _looks_like_a_person(self, folder: str) -> bool:
+        """True of `Ben`, but not of `ben` or `BEN`, nor of `Lao`, which is a language's whole name."""
+        is_code = len(folder) <= _MAX_CODE_LETTERS and folder != self._language(folder)
+        return is_code and folder.istitle() and not self._is_surely_a_language(folder)
 
-    def _writers_of(self, sizes: Mapping[Folders, int]) -> dict[Folders, str]:
-        depth = self._depth_of_writers(sizes)
+    def _find_language_folders(self) -> set[str]:
+        """The outermost folder on each path that names a language.
+
+        Empty unless every path has one, none looks like a person, and at least one can only be a language.
+        """
+        names = set()
+        for path in self._file_counts:
+            name = next((folder for folder in path if self._language(folder)), None)
+            if name is None or self._looks_like_a_person(name):
+                return set()
+            names.add(name)
+        return names if any(map(self._is_surely_a_language, names)) else set()
+
+    def _warn_if_some_are_languages(self, corpus: str) -> None:
+        if not any(self._is_surely_a_language(folder) for path in self._file_counts for folder in path):
+            return
+        others = {path[0] for path in self._file_counts if not self._outermost_language(path)}
+        log.warning(
+            "%s: subfolders are not taken for native languages, as these name none: %s. "
+            "If they do, give --l1-column folder or a --language-table",
+            corpus,
+            labels.short_list(sorted(others)),
+        )
+
+    def _find_writers(self) -> dict[Folders, str]:
+        """The writer of the files on each path. Ana in two terms is one writer; Ana in two classes is two."""
+        depth = self._depth_of_writers()
         if depth is None:
             return {}
-        parents = _parents(sizes, depth)
+        in_several_classes = set()
+        for name, parents in self._parents(depth).items():
+            if len({self._class_of(parent) for parent in parents}) > 1:
+                in_several_classes.add(name)
         writers = {}
-        for path in (path for path in sizes if len(path) > depth):
+        for path in self._paths_reaching(depth):
             name = path[depth]
-            classes = {self._classes(parent) for parent in parents[labels.comparable(name)]}
-            # Ana in two terms is one student. Ana in two classes, or of two languages, is two.
-            writers[path] = f"{name} ({self._classes(path[:depth])})" if len(classes) > 1 else name
+            is_shared = labels.comparable(name) in in_several_classes
+            writers[path] = f"{name} ({self._class_of(path[:depth])})" if is_shared else name
         return writers
 
-    def _depth_of_writers(self, sizes: Mapping[Folders, int]) -> int | None:
-        """The innermost level of folders that could be people, unless it repeats under an outer one that could."""
-        deepest = max(map(len, sizes), default=0)
-        depths = [depth for depth in range(deepest) if self._could_be_writers(sizes, depth)]
-        for depth in reversed(depths):
-            parents = _parents(sizes, depth)
-            repeated = [name for name, above in parents.items() if len(above) > 1]
-            is_everywhere = 2 * len(repeated) > len(parents)
-            # es/travel and fr/travel are a task; es/01 and fr/01 are two writers.
-            is_shared_task = self._language_folders and not any(map(str.isdigit, "".join(repeated)))
-            if not is_everywhere or (depth == depths[0] and not is_shared_task):
+    def _depth_of_writers(self) -> int | None:
+        """Which level of folders holds the writers, from 0 for the outermost. None if no level does.
+
+        It is the innermost level that could, unless its names repeat, as the tasks do in Ana/pets and Ben/pets.
+        """
+        levels = max(map(len, self._file_counts), default=0)
+        candidates = [depth for depth in range(levels) if self._could_be_writers(depth)]
+        for depth in reversed(candidates):
+            parents = self._parents(depth)
+            repeated = [name for name in parents if len(parents[name]) > 1]
+            if not _is_most(len(repeated), of=len(parents)):
+                return depth
+            # term1/Ana and term2/Ana is a writer, and so are es/01 and fr/01. es/travel and fr/travel is a task.
+            has_numbers = any(character.isdigit() for name in repeated for character in name)
+            is_task = self._language_folders and not has_numbers
+            if depth == candidates[0] and not is_task:
                 return depth
         return None
 
-    def _could_be_writers(self, sizes: Mapping[Folders, int], depth: int) -> bool:
-        essays = Counter[Folders]()
-        for path, size in sizes.items():
-            if len(path) > depth:
-                essays[path[: depth + 1]] += size
-        names = {path[depth] for path in essays}
-        groups = [name for name in names if self._is_group(name)]
-        is_common = 2 * essays.total() > sum(sizes.values())
-        is_small = statistics.median(essays.values()) <= _MAX_ESSAYS_BY_A_WRITER
-        return len(names) > 1 and 2 * len(groups) < len(names) and is_common and is_small
+    def _could_be_writers(self, depth: int) -> bool:
+        """Whether a level has several folders, not named as groups, which hold most files and a few each."""
+        sizes: Counter[Folders] = Counter()
+        for path in self._paths_reaching(depth):
+            sizes[path[: depth + 1]] += self._file_counts[path]
+        names = {path[depth] for path in sizes}
+        possible_people = [name for name in names if not self._is_group(name)]
+        return (
+            len(names) > 1
+            and _is_most(len(possible_people), of=len(names))
+            and _is_most(sizes.total(), of=self._file_counts.total())
+            and statistics.median(sizes.values()) <= _MAX_ESSAYS_BY_A_WRITER
+        )
 
     def _is_group(self, folder: str) -> bool:
         if _NUMBERED_PERSON.fullmatch(folder):
             return False
-        is_language = folder in self._language_folders or self._is_plainly_language(folder)
+        is_language = folder in self._language_folders or self._is_surely_a_language(folder)
         return bool(is_language or _CLASS.fullmatch(folder) or _OTHER_GROUP.search(folder))
 
-    def _classes(self, folders: Folders) -> str:
-        """Those of a path's folders that no one person is in two of."""
+    def _class_of(self, folders: Folders) -> str:
+        """The folders on a path that are classes or languages. A person belongs to only one of each."""
         return "/".join(name for name in folders if _CLASS.fullmatch(name) or name in self._language_folders)
 
+    def _paths_reaching(self, depth: int) -> list[Folders]:
+        return [path for path in self._file_counts if len(path) > depth]
 
-def _parents(paths: Iterable[Folders], depth: int) -> dict[str, set[Folders]]:
-    """For each name of a folder at a depth, the folders that hold one of that name."""
-    parents = defaultdict[str, set[Folders]](set)
-    for path in paths:
-        if len(path) > depth:
+    def _parents(self, depth: int) -> dict[str, set[Folders]]:
+        """For each folder name at a depth, in comparable form, the paths of the folders that hold one of that name."""
+        parents: defaultdict[str, set[Folders]] = defaultdict(set)
+        for path in self._paths_reaching(depth):
             parents[labels.comparable(path[depth])].add(path[:depth])
-    return parents
+        return parents
+
+
+def _is_most(count: int, of: int) -> bool:
+    return 2 * count > of
+
+
+def _date_in_names(document: Document, folders: Folders) -> str | None:
+    """The innermost date such as 2024-03-01 in the names of a document's own file and its folders."""
+    if not document.source:
+        return None
+    file_name = document.source.rpartition("/")[2]
+    days = _DATE.findall("/".join((*folders, file_name)))
+    return days[-1] if days else None

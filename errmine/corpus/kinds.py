@@ -1,4 +1,4 @@
-"""What a file is, by its name and its first bytes: a document, a table, one that errmine can't read, or none."""
+"""Tell what kind of file something is, from its name and its first bytes."""
 
 import re
 from typing import Literal
@@ -6,10 +6,10 @@ from typing import Literal
 from errmine.corpus import formats, tables
 from errmine.corpus.files import File, type_of
 
+# `unreadable` looks like someone's writing, in a format that errmine lacks. `other` is a picture or a program, say.
 Kind = Literal["document", "table", "unreadable", "other"]
-BUNDLES = (".pages", ".numbers", ".rtfd")
 
-# What people keep writing in, by what to do about it.
+# The extensions of formats that errmine does not read, under the advice that the user gets.
 _ADVICE = {
     "save it as .docx or .txt": ".doc .docm .dot .dotx .dotm .pages .wps .wpd .hwp .hwpx .abw .sxw .fodt .ott .lyx "
     ".rtfd .epub .xps .oxps .djvu .mht .mhtml .webarchive .eml .msg .one .ppt .pptx .odp .key",
@@ -24,10 +24,10 @@ _EXTENSION = re.compile(r"\.[a-z][a-z\d]*|\.\d[a-z]\w*")  # not the end of `J. S
 
 
 def kind_of(file: File, was_named: bool) -> Kind:
-    """Any other file that the user names is taken for plain text. Found in a folder, it is passed over."""
+    """A file's kind. An unknown extension means plain text if the user named the file, and `other` in a folder."""
     if not was_named and type_of(file.path) == "stream":
         return "other"  # opening a pipe would wait for ever
-    if format_of(file):
+    if _is_a_document(file):
         return "document"
     if tables.is_table(file):
         return "table"
@@ -39,14 +39,8 @@ def kind_of(file: File, was_named: bool) -> Kind:
     return "unreadable" if lacks_extension or file.suffix in _OTHER_MARKUP else "other"
 
 
-def format_of(file: File) -> formats.Format | None:
-    found = formats.format_of(file.base.name)
-    if found and found.signature:
-        return formats.format_of(file.base.name, file.opening(formats.OPENING_BYTES))
-    return found
-
-
 def why_unreadable(file: File) -> str:
+    """The message for a file that is neither a document nor a table, with advice on how to save it."""
     if not type_of(file.path):
         return "does not exist"
     if not _EXTENSION.fullmatch(file.suffix) and file.suffix not in _UNREADABLE:
@@ -55,8 +49,17 @@ def why_unreadable(file: File) -> str:
     return f"is in a format that errmine does not read ({file.suffix}): {advice}"
 
 
-def is_companion(file: File, names: set[str]) -> bool:
-    """Whether a file belongs to documents beside it, as brat's .ann and .conf files do. `names` are all the files'."""
+def is_companion(file: File, all_names: set[str]) -> bool:
+    """Whether a file only accompanies documents beside it, as brat's .ann and .conf files do."""
+    if file.suffix == ".conf":
+        return True
     stem = file.name.removesuffix(file.base.suffix)
-    owners = (suffix for suffix, known in formats.FORMATS.items() if known.companion == file.suffix)
-    return file.suffix == ".conf" or any(stem + suffix in names for suffix in owners)
+    extensions = [extension for extension, known in formats.FORMATS.items() if known.companion == file.suffix]
+    return any(stem + extension in all_names for extension in extensions)
+
+
+def _is_a_document(file: File) -> bool:
+    file_format = formats.FORMATS.get(file.suffix)
+    if file_format and file_format.signature:
+        return file_format.has_signature(file.first_bytes(formats.OPENING_BYTES))
+    return file_format is not None

@@ -9,7 +9,7 @@ import pytest
 
 import errmine
 from errmine import Document, Failure, labels, ownership
-from errmine.corpus import archives, limits
+from errmine.corpus import limits
 from errmine.corpus.files import original_bytes
 
 TEXT = "My frend is here."
@@ -174,7 +174,7 @@ def test_names_in_utf8_that_do_not_say_so(folder):
 
 def test_limits_on_archives(folder, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 10_000)
-    monkeypatch.setattr(archives, "MAX_MEMBERS", 5)
+    monkeypatch.setattr(limits, "ARCHIVE_MEMBERS", 5)
     half = zipped({"a.txt": "a " * 3000})
     folder(
         {

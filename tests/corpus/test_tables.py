@@ -13,7 +13,7 @@ import errmine
 from errmine import Document, ErrmineError, Failure
 from errmine.api.reading import from_records
 from errmine.corpus import limits
-from errmine.corpus.tables import Wanted, delimited
+from errmine.corpus.tables import WantedColumns, delimited
 
 A, B, C = "My frend is here.", "I like this village.", "The house was very warm."
 
@@ -80,14 +80,14 @@ def test_whatever_a_csv_writer_wrote_is_read_back(essays, delimiter, quoting):
     content = io.StringIO()
     rows = [("id", "text"), *enumerate(essays)]
     csv.writer(content, delimiter=delimiter, quoting=quoting).writerows(rows)
-    assert [row.cells["text"] for row in delimited.rows("t", content.getvalue(), Wanted())] == essays
+    assert [row.cells["text"] for row in delimited.rows("t", content.getvalue(), WantedColumns())] == essays
 
 
 @given(st.lists(st.text('ab ,".', min_size=1).map(lambda text: f"{text}b"), min_size=1, max_size=6))
 def test_an_unquoted_tsv_is_read_back(essays):
     assume(not any(essay.startswith('""') for essay in essays))
     content = "id\ttext\n" + "".join(f"{number}\t{essay}\n" for number, essay in enumerate(essays))
-    assert [row.cells["text"] for row in delimited.rows("t", content, Wanted())] == essays
+    assert [row.cells["text"] for row in delimited.rows("t", content, WantedColumns())] == essays
 
 
 def test_endless_quotes_are_refused_without_reading_the_file_again_for_each(folder):
@@ -96,7 +96,7 @@ def test_endless_quotes_are_refused_without_reading_the_file_again_for_each(fold
 
 
 def test_a_bad_line_of_json_costs_only_itself(folder, caplog, monkeypatch):
-    monkeypatch.setattr(limits, "ROW_BYTES", 100)
+    monkeypatch.setattr(limits, "JSON_LINE_CHARACTERS", 100)
     bad = ["{oops", "[1]", '{"text": 5}', '{"text": "a", "edits": [{"start": 0, "end": 9}]}', "[" * 1000]
     folder({"t.jsonl": "\n".join([*bad, *['{"id": "x", "text": "Hi."}'] * 2])})
     assert texts("t.jsonl") == [None] * 5 + ["Hi."] * 2

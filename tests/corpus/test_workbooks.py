@@ -97,5 +97,5 @@ def test_a_small_file_that_would_fill_memory_is_refused(monkeypatch):
     assert "over the limit of 10 million cells" in read_ods(ods_row("x", rows=10**6, columns=90))[0].error
     assert "million characters" in read_ods(ods_row("x" * 1000, rows=10**6))[0].error
     assert "million characters" in read_ods(ods_row('<text:s text:c="999999999"/>'))[0].error
-    monkeypatch.setattr(limits, "ARCHIVE_XML_BYTES", 1000)
+    monkeypatch.setattr(limits, "MARKUP_BYTES", 1000)
     assert "unpacked" in read(workbook(Essays=[["text"], [A]]))[0].error

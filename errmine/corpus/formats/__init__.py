@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import IO
 
 from errmine.corpus import limits
-from errmine.corpus.errors import UnreadableError
+from errmine.corpus.errors import IS_EMPTY, UnreadableError
 from errmine.corpus.formats.source import Options, Sibling, Source, TrackedChanges, no_sibling
 from errmine.records import Document, Failure
 
@@ -19,14 +19,19 @@ OPENING_BYTES = 65_536  # in Write & Improve's JSON, a whole essay comes before 
 
 @dataclass(frozen=True)
 class Format:
+    """How to read one format of documents."""
+
     module: str  # in this package; it has `read(source: Source) -> Iterator[Document | Failure]`
     byte_limit: int = limits.TEXT_BYTES
-    is_text: bool = False  # Document.text is the whole decoded file, so an edited copy can be written back
+    is_text: bool = False  # Document.text is the whole decoded file, and offsets index it
     signature: bytes = b""  # a pattern that the file's opening must hold, where the extension has other uses
     companion: str | None = None  # the extension of a file beside it that is read with it
-    holds_many: bool = False  # documents in a file
+    holds_many: bool = False  # a file may hold several documents
 
-    def fits(self, opening: bytes) -> bool:
+    def has_signature(self, opening: bytes) -> bool:
+        """Whether a file's first bytes show that it is in this format."""
+        if not self.signature:
+            return True
         in_ascii = opening[:OPENING_BYTES].replace(b"\0", b"")  # even if the file is in UTF-16
         return re.search(self.signature, in_ascii) is not None
 
@@ -34,8 +39,7 @@ class Format:
 PLAIN = Format("plain", is_text=True, companion=".ann")
 _MARKDOWN = Format("markdown", is_text=True)
 _HTML = Format("html", is_text=True)
-_WORD = Format("word", limits.FILE_BYTES)
-_WRITE_AND_IMPROVE = rb'"edits"\s*:\s*\[\s*\[|"userid"\s*:|"cefr"\s*:\s*"[ABCN][^"]*"\s*,\s*"(id|edits)"'
+_WRITE_AND_IMPROVE_KEYS = rb'"edits"\s*:\s*\[\s*\[|"userid"\s*:|"cefr"\s*:\s*"[ABCN][^"]*"\s*,\s*"(id|edits)"'
 
 FORMATS = {
     ".txt": PLAIN,
@@ -46,26 +50,23 @@ FORMATS = {
     ".htm": _HTML,
     ".xhtml": _HTML,
     ".tex": Format("latex", is_text=True),
-    ".docx": _WORD,
+    ".docx": Format("word", limits.FILE_BYTES),
     ".odt": Format("odt", limits.FILE_BYTES),
-    ".rtf": Format("rtf", limits.ARCHIVE_XML_BYTES),
+    ".rtf": Format("rtf", limits.MARKUP_BYTES),
     ".pdf": Format("pdf", limits.FILE_BYTES),
     ".xml": Format("fce", signature=rb"<learner"),
     ".m2": Format("m2", limits.FILE_BYTES, holds_many=True),
-    ".json": Format("write_and_improve", limits.FILE_BYTES, signature=_WRITE_AND_IMPROVE, holds_many=True),
+    ".json": Format("write_and_improve", limits.FILE_BYTES, signature=_WRITE_AND_IMPROVE_KEYS, holds_many=True),
 }
 
 
-def format_of(name: str, opening: bytes | None = None) -> Format | None:
-    """Look up a file's format. Given its first `OPENING_BYTES`, tell a corpus's .xml or .json from any other."""
-    found = FORMATS.get(PurePath(name).suffix.lower())
-    if found and opening is not None and not found.fits(opening):
-        return None
-    return found
+def format_of(name: str) -> Format | None:
+    """The format that a file's extension stands for, if any."""
+    return FORMATS.get(PurePath(name).suffix.lower())
 
 
 def without_extension(name: str) -> str:
-    """A document's id, less any extension that is in the table."""
+    """A document's id without its extension, if that is one in FORMATS."""
     return name.rpartition(".")[0] if format_of(name) else name
 
 
@@ -81,8 +82,8 @@ def read(
     file_format = format_of(name) or PLAIN
     data = limits.read_within(stream, file_format.byte_limit)
     if not data:
-        raise UnreadableError("is empty")
-    if not file_format.fits(data):
+        raise UnreadableError(IS_EMPTY)
+    if not file_format.has_signature(data):
         raise UnreadableError("is not a corpus that errmine knows: save its texts as .txt, .csv or .jsonl")
     reader = import_module(f"{__name__}.{file_format.module}")
     yield from reader.read(Source(name, data, options or Options(), sibling))

@@ -16,18 +16,20 @@ _GAP = re.compile(r"(?<= ) | ++(?=[,.;:!?\n]|\Z)|(?<![^\n]) +")
 
 
 def read(source: Source) -> Iterator[Document]:
+    """Yield the script, with its answers as one text."""
     root = ElementTree.fromstring(source.text().lstrip())
     language = root.findtext(".//language")
     if not language:
         raise UnreadableError("is not an FCE script: it names no language")
-    written, edits = StringIO(), list[Edit]()
+    written = StringIO()
+    edits: list[Edit] = []
     for paragraph in root.iterfind(".//coded_answer/p"):
         if written.tell():
             written.write("\n\n")
         _write(paragraph, written, edits)
     text, moved_edits = _without_gaps(written.getvalue(), edits)
     metadata = {"prompt": PurePath(source.name).parent.name, "level": root.findtext(".//score") or ""}
-    yield Document(source.name, text, language, None, metadata, moved_edits)
+    yield Document(source.name, text, l1=language, metadata=metadata, edits=moved_edits)
 
 
 def _write(element: ElementTree.Element, written: StringIO, edits: list[Edit]) -> None:
@@ -43,6 +45,7 @@ def _write(element: ElementTree.Element, written: StringIO, edits: list[Edit]) -
 
 
 def _correction(error: ElementTree.Element) -> str | None:
+    """An error's correction: empty for a deletion, and None if the examiner gave none."""
     correction = error.find("c")
     if correction is not None:
         return _corrected_text(correction)
@@ -59,17 +62,8 @@ def _corrected_text(element: ElementTree.Element) -> str:
     return "".join(pieces)
 
 
-def _corrected_text(element: ElementTree.Element) -> str:
-    """The text inside a correction. Where the correction has an error marked in it, that is corrected too."""
-    pieces = [element.text or ""]
-    for child in element:
-        if child.tag != "i":
-            pieces.append(_corrected_text(child))
-        pieces.append(child.tail or "")
-    return "".join(pieces)
-
-
 def _without_gaps(text: str, edits: list[Edit]) -> tuple[str, tuple[Edit, ...]]:
+    """Remove the spaces that missing words leave, and move the edits to match."""
     removed = [offset for gap in _GAP.finditer(text) for offset in range(*gap.span())]
 
     def moved(offset: int) -> int:

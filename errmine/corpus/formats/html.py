@@ -1,9 +1,9 @@
-"""HTML. The standard library's parser is the one that says where in the file each tag stands."""
+"""HTML, read with the standard library's parser, which reports where in the file each tag stands."""
 
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.elements import Elements
@@ -11,11 +11,15 @@ from errmine.corpus.formats.source import Source
 from errmine.corpus.formats.spans import Spans
 from errmine.records import Document
 
+_Kind = Literal["start", "end", "empty", "text", "other"]  # <b>, </b>, <b/>, text, or a comment
+
 
 def read(source: Source) -> Iterator[Document]:
+    """Yield the file's whole text, with all but its prose marked."""
     text = source.text()
     spans = Spans(text)
-    check_closed(text, read_elements(Elements(spans), 0, len(text)))
+    stopped_at = read_elements(Elements(spans), 0, len(text))
+    check_closed(text, stopped_at)
     if not spans.has_prose:
         raise UnreadableError("has no prose, only markup, pictures or code")
     yield Document(source.name, text, markup=spans.markup())
@@ -24,27 +28,30 @@ def read(source: Source) -> Iterator[Document]:
 def read_elements(elements: Elements, start: int, end: int) -> int:
     """Read a stretch of HTML. Return its end, or the start of an unclosed construct that hides the rest of it."""
     parser = _Parser(elements, start, end)
+    # Both replacements keep the length, so offsets hold.
     html = elements.spans.text[start:end].replace("<![", "<! ")  # a comment to browsers, but an error to this parser
-    # The last comment brings out any text before it. `close` would too, but takes quadratic time on unclosed tags.
+    html = html.replace("&#", "&_")  # Elements decodes entities itself, and the parser fails on a huge number
+    # An empty comment makes the parser report the last text. `close` would too, but in quadratic time on unclosed tags.
     parser.feed(html + "<!>")
     return parser.stopped_at()
 
 
 def check_closed(text: str, stopped_at: int) -> None:
+    """Raise UnreadableError if `read_elements` stopped before the end of the text."""
     if stopped_at < len(text):
         line = text.count("\n", 0, stopped_at) + 1
         raise UnreadableError(f"has a tag, comment or script at line {line} that is never closed")
 
 
 class _Event(NamedTuple):
-    kind: str
+    kind: _Kind
     start: int
     tag: str = ""
     attributes: dict[str, str | None] | None = None
 
 
 class _Parser(HTMLParser):
-    """Passes each event on when the next one begins, since that is where it ends."""
+    """Reports tags and text to Elements. HTMLParser gives only their starts, so each waits until the next begins."""
 
     def __init__(self, elements: Elements, start: int, end: int) -> None:
         super().__init__()
@@ -54,6 +61,7 @@ class _Parser(HTMLParser):
         self._last = _Event("other", start)
 
     def stopped_at(self) -> int:
+        """The offset up to which everything has been reported."""
         position = self._position()
         return self._last.start if position == self._end else position
 
@@ -82,7 +90,7 @@ class _Parser(HTMLParser):
         line, column = self.getpos()
         return min(self._line_starts[line - 1] + column, self._end)
 
-    def _begin(self, kind: str, tag: str = "", attributes: dict[str, str | None] | None = None) -> None:
+    def _begin(self, kind: _Kind, tag: str = "", attributes: dict[str, str | None] | None = None) -> None:
         last, end = self._last, self._position()
         self._last = _Event(kind, end, tag, attributes)
         if last.kind == "text":

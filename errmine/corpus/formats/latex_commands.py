@@ -12,6 +12,7 @@ from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 # The last argument of a `text`, `quote`, `heading` or `note` is prose. The arguments of the others are not.
 Role = Literal["text", "quote", "heading", "note", "name", "skip", "space", "break"]
 
+# Each line has a role, a pattern of arguments, and the names that have both.
 _MACROS: list[tuple[Role, str, str]] = [
     ("text", "{", "emph textbf textit textmd textnormal textrm textsc textsf textsl textup text underline uline ul hl"),
     ("text", "{", "mbox fbox alert textsubscript MakeUppercase MakeLowercase centerline"),
@@ -74,7 +75,7 @@ ENVIRONMENT_ROLES = {name: role for role, _, names in _ENVIRONMENTS for name in 
 
 @cache
 def context() -> Any:
-    """pylatexenc's table of commands, with these put first."""
+    """pylatexenc's table of commands and environments, with those above taking precedence."""
     macros = [MacroSpec(name, arguments) for _, arguments, names in _MACROS for name in names.split()]
     environments = [EnvironmentSpec(name, arguments) for _, arguments, names in _ENVIRONMENTS for name in names.split()]
     known = latexwalker.get_default_latex_context_db()

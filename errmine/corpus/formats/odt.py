@@ -1,22 +1,31 @@
 """OpenDocument text, as LibreOffice saves it: the body with its tables and frames, and then the notes."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from lxml import etree
 
+from errmine.corpus.archives import open_package
 from errmine.corpus.errors import UnreadableError
-from errmine.corpus.formats.paragraphs import FORMULA, Element, Extract, Flow, Role, local_name, role_of_style
+from errmine.corpus.formats.paragraphs import (
+    FORMULA,
+    MAX_STYLE_DEPTH,
+    Element,
+    Extract,
+    Flow,
+    Role,
+    local_name,
+    role_of_style,
+)
 from errmine.corpus.formats.revisions import Revisions, read_revised
 from errmine.corpus.formats.source import Source
-from errmine.corpus.limits import check_archive
 from errmine.records import Document
 
-_TEXT, _STYLE = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("text", "style"))
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_CHANGE_ID = f"{_TEXT}change-id"
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _PASSED_OVER = frozenset(
     """
@@ -26,8 +35,8 @@ _PASSED_OVER = frozenset(
 )
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
-_RAISED = re.compile(r"super|[1-9]")
-_MOST_SPACES = 100  # an element may ask for any number
+_RAISED = re.compile(r"super|[1-9]")  # a text position: the keyword, or a percentage above the baseline
+_MAX_SPACES = 100  # an element may ask for any number
 
 
 class _Context(NamedTuple):
@@ -40,21 +49,24 @@ class _Context(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Document]:
-    check_archive(io.BytesIO(source.data))
-    with zipfile.ZipFile(io.BytesIO(source.data)) as package:
+    """Yield the text that is extracted from the file."""
+    with open_package(source.data) as package:
         names = package.namelist()
         if "META-INF/manifest.xml" in names and b"encryption-data" in package.read("META-INF/manifest.xml"):
             raise UnreadableError("is locked with a password")
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         content = etree.fromstring(package.read("content.xml"), parser)
-        shared = [etree.fromstring(package.read("styles.xml"), parser)] if "styles.xml" in names else []
-    yield read_revised(source, partial(_extract, content, _style_roles([*shared, content])))
+        shared_styles = [etree.fromstring(package.read("styles.xml"), parser)] if "styles.xml" in names else []
+    if content.find("{*}body") is None:
+        raise UnreadableError("is damaged: it has no body")
+    style_roles = _style_roles([*shared_styles, content])
+    yield read_revised(source, partial(_extract, content, style_roles))
 
 
 def _extract(content: Element, style_roles: dict[str, Role], revisions: Revisions) -> Extract:
-    reader, body = _Reader(content, style_roles, revisions), Flow()
-    reader.read_children(content.find("{*}body"), _Context(body))
-    return Extract(body, reader.notes)
+    walker, body = _Walker(content, style_roles, revisions), Flow()
+    walker.read_children(content.find("{*}body"), _Context(body))
+    return Extract(body, walker.notes)
 
 
 def _style_roles(parts: list[Element]) -> dict[str, Role]:
@@ -62,12 +74,13 @@ def _style_roles(parts: list[Element]) -> dict[str, Role]:
     styles = {style.get(f"{_STYLE}name"): style for part in parts for style in part.iter(f"{_STYLE}style")}
     roles = {}
     for name, style in styles.items():
-        seen = set()
-        while style is not None and style not in seen and name not in roles:
-            seen.add(style)
+        for _ in range(MAX_STYLE_DEPTH):
             if role := _own_role(style):
                 roles[name] = role
+                break
             style = styles.get(style.get(f"{_STYLE}parent-style-name"))
+            if style is None:
+                break
     return roles
 
 
@@ -81,20 +94,30 @@ def _own_role(style: Element) -> Role | None:
 
 
 def _role_of_name(name: str) -> Role | None:
-    return role_of_style(name.replace("_20_", " ").replace("_", " "))
+    return role_of_style(name.replace("_20_", " ").replace("_", " "))  # Heading_20_1 is `Heading 1`
+
+
+def _repeats(element: Element) -> int:
+    """How many spaces a text:s element stands for."""
+    count = element.get(f"{_TEXT}c", "")
+    return min(int(count), _MAX_SPACES) if re.fullmatch(r"\d{1,9}", count) else 1
 
 
 def _holds_paragraphs(element: Element) -> bool:
     return next(element.iterchildren("{*}p", "{*}h", "{*}list", "{*}table"), None) is not None
 
 
-class _Reader:
+class _Walker:
+    """Walks the XML of a document, and writes its text to flows."""
+
     def __init__(self, content: Element, style_roles: dict[str, Role], revisions: Revisions) -> None:
         self.notes = Flow()
         self._style_roles, self._revisions = style_roles, revisions
         regions = content.iter(f"{_TEXT}changed-region")
         self._changes = {region.get(f"{_TEXT}id") or region.get(_XML_ID): region for region in regions}
-        self._open_changes: dict[str, Element] = {}  # each lasts from a start mark to an end mark, across elements
+        # Who made each change that is in force, by its id. One lasts from a start mark to an end mark, across elements.
+        self._inserters: dict[str, str] = {}
+        self._deleters: dict[str, str] = {}
 
     def read_children(self, parent: Element, context: _Context) -> None:
         self._write_text(parent.text, context)
@@ -111,10 +134,11 @@ class _Reader:
                 self._end_paragraph(element, context, is_heading=name == "h")
             case "span":
                 role = self._role(element)
-                self.read_children(element, context._replace(role=role) if role and role != "heading" else context)
+                if role and role != "heading":  # only a whole paragraph can be a heading
+                    context = context._replace(role=role)
+                self.read_children(element, context)
             case "s" | "tab" | "line-break":
-                count = min(int(element.get(f"{_TEXT}c", 1)), _MOST_SPACES)
-                self._write(_CHARACTERS[name] * count, context)
+                self._write(_CHARACTERS[name] * _repeats(element), context)
             case "list-item" | "table-cell":
                 self.read_children(element, context._replace(in_item=True))
             case "note-body":
@@ -123,8 +147,12 @@ class _Reader:
                 self._write(FORMULA, context._replace(role="name"))
             case "bibliography-mark":
                 self.read_children(element, context._replace(role="name"))
-            case "change" | "change-start" | "change-end":
-                self._follow_change(name, element.get(f"{_TEXT}change-id"), context)
+            case "change-start":
+                self._start_change(element.get(_CHANGE_ID))
+            case "change-end":
+                self._end_change(element.get(_CHANGE_ID))
+            case "change":
+                self._read_deletion(element.get(_CHANGE_ID), context)
             case _ if context.in_paragraph and _holds_paragraphs(element):  # a text box or a shape
                 self.read_children(element, _Context(context.flow.aside()))
             case _:
@@ -136,23 +164,29 @@ class _Reader:
 
     def _end_paragraph(self, paragraph: Element, context: _Context, is_heading: bool) -> None:
         if self._shows():
-            usual: Role = "heading" if is_heading or context.in_item else "prose"
-            context.flow.end_paragraph(self._role(paragraph) or usual)
+            default: Role = "heading" if is_heading or context.in_item else "prose"
+            context.flow.end_paragraph(self._role(paragraph) or default)
 
-    def _follow_change(self, mark: str, change_id: str, context: _Context) -> None:
-        if mark == "change-end":
-            self._open_changes.pop(change_id, None)
-            return
+    def _start_change(self, change_id: str) -> Element | None:
+        """Put a tracked change in force, and return the region that describes it. None if the id is unknown or used."""
         region = self._changes.pop(change_id, None)
         if region is None:
-            return
-        self._open_changes[change_id] = region
-        if mark == "change":
-            self._read_deletion(region, context)
-            del self._open_changes[change_id]
+            return None
+        for kind, revisers in (("insertion", self._inserters), ("deletion", self._deleters)):
+            change = region.find(f"{_TEXT}{kind}")
+            if change is not None:
+                revisers[change_id] = change.findtext(".//{*}creator", "")
+        return region
 
-    def _read_deletion(self, region: Element, context: _Context) -> None:
-        """Deleted text is kept apart, as paragraphs. The last of them runs on into what follows the deletion."""
+    def _end_change(self, change_id: str) -> None:
+        self._inserters.pop(change_id, None)
+        self._deleters.pop(change_id, None)
+
+    def _read_deletion(self, change_id: str, context: _Context) -> None:
+        """Deleted text is kept in its region, as paragraphs. The last of them runs on into what follows."""
+        region = self._start_change(change_id)
+        if region is None:
+            return
         blocks = [block for block in region.iterfind(f"{_TEXT}deletion/*") if local_name(block) != "change-info"]
         for block in blocks:
             name = local_name(block)
@@ -160,17 +194,16 @@ class _Reader:
                 self._paragraph(block, context)
             else:
                 self._read(name, block, context._replace(in_paragraph=False))
+        self._end_change(change_id)
 
     def _role(self, element: Element) -> Role | None:
         name = element.get(f"{_TEXT}style-name", "")
         return self._style_roles.get(name) or _role_of_name(name)
 
     def _shows(self, characters: int = 0) -> bool:
-        return self._revisions.shows(self._reviser("insertion"), self._reviser("deletion"), characters)
-
-    def _reviser(self, kind: str) -> str | None:
-        changes = (change for region in self._open_changes.values() for change in region.iterfind(f"{_TEXT}{kind}"))
-        return next((change.findtext(".//{*}creator", "") for change in changes), None)
+        inserter = next(iter(self._inserters.values()), None)
+        deleter = next(iter(self._deleters.values()), None)
+        return self._revisions.shows(inserter, deleter, characters)
 
     def _write_text(self, text: str | None, context: _Context) -> None:
         """White space between elements counts only within a paragraph, and then as one space."""

@@ -1,7 +1,6 @@
-"""Text and markup for the word processors' formats, whose offsets index the text that is taken out of the file."""
+"""Build the text and markup of a Word, ODT, RTF or PDF file, whose offsets index the extracted text."""
 
 import re
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
@@ -12,7 +11,8 @@ from errmine.corpus.limits import check_characters
 from errmine.records import Document, Markup
 
 Element = Any  # of XML; lxml has no types
-# `generated` is what the program wrote, such as a table of contents. `wrap` is a line end that it chose.
+# What a piece of text is. `raised` is superscript. `generated` is hidden, or written by the program, as a table of
+# contents is. `wrap` is a line end that the program chose.
 Role = Literal["prose", "heading", "code", "raised", "name", "generated", "wrap"]
 
 _STYLE_ROLES: dict[Role, re.Pattern[str]] = {
@@ -25,6 +25,9 @@ _STYLE_ROLES: dict[Role, re.Pattern[str]] = {
 _CITATION_FIELD = re.compile(r"\s*(CITATION|REF|ADDIN\s+(ZOTERO_ITEM|EN\.CITE|CSL_CITATION))\b")
 _GENERATED_FIELD = re.compile(r"\s*(TOC|INDEX|BIBLIOGRAPHY|NOTEREF|ADDIN\s+(ZOTERO_BIBL|EN\.REFLIST|Mendeley Bib))")
 FORMULA = "[formula]"  # shown where the file has no plain characters for one
+MAX_STYLE_DEPTH = 20  # styles are based on a few others at most, and a damaged file may have a cycle
+_MAX_ASIDE_DEPTH = 20
+_PARAGRAPH_END = "\n\n"
 
 
 def local_name(element: Element) -> str:
@@ -34,44 +37,54 @@ def local_name(element: Element) -> str:
 
 @lru_cache(1000)
 def role_of_style(name: str) -> Role | None:
-    """What a built-in style says of its text. Files name these styles in English whatever the program's language."""
-    return next((role for role, pattern in _STYLE_ROLES.items() if pattern.fullmatch(name.lower())), None)
+    """The role of text in a built-in style. Files name these styles in English whatever the program's language."""
+    for role, pattern in _STYLE_ROLES.items():
+        if pattern.fullmatch(name.lower()):
+            return role
+    return None
 
 
 def role_of_field(instruction: str) -> Role | None:
-    """What a Word field, in .docx or RTF, says of the text that it produced."""
+    """The role of the text that a Word field produced, in .docx or RTF, from the field's instruction."""
     if _CITATION_FIELD.match(instruction):
         return "name"
     return "generated" if _GENERATED_FIELD.match(instruction) else None
 
 
 class Piece(NamedTuple):
+    """A run of text in one role."""
+
     text: str
     role: Role
-    origin: Any = None  # where the reader found it
+    origin: Any = None  # where in the file it is, in the reader's own terms
 
 
-@dataclass
 class Flow:
-    """A sequence of paragraphs: the body, or a note or a text box, which must not interrupt a sentence of the body."""
+    """A sequence of paragraphs. Notes and text boxes have their own, so that they interrupt no sentence of the body."""
 
-    paragraphs: list[tuple[Role, list[Piece]]] = field(default_factory=list)
-    _pieces: list[Piece] = field(default_factory=list)
-    _asides: list["Flow"] = field(default_factory=list)
-    _length: int = 0
+    def __init__(self, length: int = 0, depth: int = 0) -> None:
+        self.paragraphs: list[tuple[Role, list[Piece]]] = []
+        self._pieces: list[Piece] = []  # of the current paragraph
+        self._asides: list[Flow] = []  # of the current paragraph
+        self._length = length  # of the text so far, to refuse one that is too long early
+        self._depth = depth
 
     def write(self, text: str, role: Role = "prose", origin: Any = None) -> None:
+        """Add text to the current paragraph. Generated text is dropped."""
         if text and role != "generated":
             self._length += len(text)
             check_characters(self._length)
             self._pieces.append(Piece(text, role, origin))
 
     def aside(self) -> "Flow":
-        """Start a flow whose paragraphs will follow the current one."""
-        self._asides.append(Flow(_length=self._length))
+        """Start a flow for a text box. Its paragraphs will follow the current one."""
+        if self._depth >= _MAX_ASIDE_DEPTH:
+            raise UnreadableError("has too many text boxes inside one another")
+        self._asides.append(Flow(self._length, self._depth + 1))
         return self._asides[-1]
 
     def end_paragraph(self, role: Role = "prose") -> None:
+        """Finish the current paragraph, and add its text boxes after it. A blank or generated paragraph is dropped."""
         if role != "generated" and any(not piece.text.isspace() for piece in self._pieces):
             self.paragraphs.append((role, self._pieces))
         for aside in self._asides:
@@ -96,13 +109,15 @@ class Extract:
         self.text = "".join(self._texts).rstrip()
 
     def document(self, name: str) -> Document:
+        """A Document with this text and markup. Raises UnreadableError if there is no text."""
         if not self.text:
             raise UnreadableError("has no text: if it holds a picture of the essay, run that through OCR first")
         markup = (span._replace(end=min(span.end, len(self.text))) for span in self._markup)
         return Document(name, self.text, markup=tuple(markup))
 
     def _add_paragraph(self, role: Role, pieces: list[Piece]) -> None:
-        start, text = self._length, "".join(piece.text for piece in pieces)
+        start = self._length
+        text = "".join(piece.text for piece in pieces)
         is_code = role == "code" or all(piece.role == "code" for piece in pieces)
         if role == "heading":
             self._markup.append(Markup(start, start + len(text), "heading"))
@@ -113,19 +128,19 @@ class Extract:
         for piece in pieces:
             self.pieces.append((self._length, piece))
             self._length += len(piece.text)
-        self._texts += [text, "\n\n"]
-        self._length += 2
+        self._texts += [text, _PARAGRAPH_END]
+        self._length += len(_PARAGRAPH_END)
 
     def _mark_pieces(self, start: int, pieces: list[Piece]) -> None:
         # A program splits text wherever it likes, so neighbours in one role are judged together.
         for role, neighbours in groupby(pieces, key=lambda piece: piece.role):
             text = "".join(piece.text for piece in neighbours)
-            first = start + len(text) - len(text.lstrip())
-            last = start + len(text.rstrip())
-            if role in ("name", "code") and first < last:
-                self._markup.append(Markup(first, last, "name"))
+            words_start = start + len(text) - len(text.lstrip())
+            words_end = start + len(text.rstrip())
+            if role in ("name", "code") and words_start < words_end:
+                self._markup.append(Markup(words_start, words_end, "name"))
             elif role == "raised" and is_note_mark(text):
-                self._markup.append(Markup(first, last, "skip"))
+                self._markup.append(Markup(words_start, words_end, "skip"))
             elif role == "wrap":
                 self._markup.append(Markup(start, start + len(text), "skip", " "))
             start += len(text)

@@ -1,22 +1,26 @@
-"""A page's words -> its lines, in reading order. Distances are in ems: multiples of the size of the letters."""
+"""Join a page's words into lines, and put the lines in reading order, column by column."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from errmine.corpus.formats.pdf_page import Placed, Word, as_raised, is_raised
 
+# Distances are in ems: multiples of the size of the letters. A gutter is the gap between two columns.
 _NARROWEST_GUTTER = 0.8
 _WIDEST_SPACE = 2.0  # between two words of a justified line
 _NARROWEST_COLUMN = 7.0  # so that a list's numbers or a table's names are not a column
-_SAME_LINE, _SAME_GAP = 0.5, 0.12
+_SAME_LINE, _SAME_GAP = 0.5, 0.12  # baselines, or gaps, that differ by less count as equal
+_CLEAR_BEFORE_EDGE = 0.6  # a left column's lines end at least this far before the right column's edge
+_EDGE_TOLERANCE = 0.3  # and a right column's may start this far before it
+_WIDE_STEP = 1.4  # a multiple of the usual step from line to line
 _LINES_OF_A_SURE_COLUMN = 4
 _GUTTERS_TRIED = 6
-_MOST_CUTS = 8
+_MAX_NESTING = 8  # of columns within columns
 
 
 class Line(NamedTuple):
@@ -31,6 +35,8 @@ class Line(NamedTuple):
 
 
 class _Columns(NamedTuple):
+    """Two columns side by side, each as rows of parts."""
+
     span: range  # of the page's rows
     edge: float  # where the right one starts
     left: list[list[Line]]
@@ -42,10 +48,11 @@ def line_parts(words: list[Word]) -> list[Line]:
     gaps = [math.inf, *(_gap(first, second) for first, second in pairwise(words)), math.inf]
     parts: list[Line] = []
     for index, word in enumerate(words):
-        part, gap = Line(word.text, word.left, word.right, word.baseline, word.size), gaps[index]
+        part = Line(word.text, word.left, word.right, word.baseline, word.size)
+        gap = gaps[index]  # before this word
         # A justified line's spaces may be wider than a gutter, but they are all alike.
-        is_space = gap < _NARROWEST_GUTTER or any(abs(gap - gaps[index + step]) < _SAME_GAP for step in (-1, 1))
-        if is_space:
+        is_like_a_neighbour = abs(gap - gaps[index - 1]) < _SAME_GAP or abs(gap - gaps[index + 1]) < _SAME_GAP
+        if gap < _NARROWEST_GUTTER or is_like_a_neighbour:
             parts[-1] = _joined(parts[-1], part)
         else:
             parts.append(part._replace(may_continue=gap < _WIDEST_SPACE))
@@ -71,17 +78,18 @@ def rows(parts: list[Line]) -> list[list[Line]]:
 
 
 def whole_line(row: list[Line]) -> Line:
+    """Join the parts of a row."""
     return reduce(_joined, row)
 
 
-def reading_order(page_rows: list[list[Line]], cuts_left: int = _MOST_CUTS) -> list[Line]:
+def reading_order(page_rows: list[list[Line]], depth: int = 0) -> list[Line]:
     """Read what lies above the tallest pair of columns, the left one, the right one, and then what lies below."""
-    found = _columns(page_rows) if cuts_left else ()
+    found = _columns(page_rows) if depth < _MAX_NESTING else ()
     tallest = max(found, key=lambda columns: (len(columns.right), -columns.edge), default=None)
     if tallest is None:
         return [whole_line(row) for row in page_rows]
     blocks = page_rows[: tallest.span.start], tallest.left, tallest.right, page_rows[tallest.span.stop :]
-    return [line for block in blocks for line in reading_order(block, cuts_left - 1)]
+    return [line for block in blocks for line in reading_order(block, depth + 1)]
 
 
 def _columns(page_rows: list[list[Line]]) -> Iterator[_Columns]:
@@ -90,41 +98,48 @@ def _columns(page_rows: list[list[Line]]) -> Iterator[_Columns]:
     parts = (part for row in page_rows for part in row)
     edges = Counter(round(part.left) for part in parts if part.left > leftmost + _NARROWEST_COLUMN * part.size)
     for edge, _ in edges.most_common(_GUTTERS_TRIED):
-        is_clear = [not any(_crosses(part, edge) for part in row) for row in page_rows]
-        for clear, group in groupby(range(len(page_rows)), key=is_clear.__getitem__):
-            if not clear:
-                continue
-            numbers = list(group)
-            span = _trimmed(page_rows, range(numbers[0], numbers[-1] + 1), edge)
+        for clear_rows in _rows_with_a_gutter(page_rows, edge):
+            span = _trimmed(page_rows, clear_rows, edge)
             left, right = map(rows, _sides(page_rows[span.start : span.stop], edge))
             if _are_columns(left, right):
                 yield _Columns(span, edge, left, right)
 
 
+def _rows_with_a_gutter(page_rows: list[list[Line]], edge: float) -> Iterator[range]:
+    """Each run of rows in which no text crosses the gutter before an edge."""
+    crossing = [number for number, row in enumerate(page_rows) if any(_crosses(part, edge) for part in row)]
+    for above, below in pairwise([-1, *crossing, len(page_rows)]):
+        if above + 1 < below:
+            yield range(above + 1, below)
+
+
 def _crosses(part: Line, edge: float) -> bool:
-    return not _is_right_of(part, edge) and part.right > edge - 0.6 * part.size
+    return not _is_right_of(part, edge) and part.right > edge - _CLEAR_BEFORE_EDGE * part.size
 
 
 def _is_right_of(part: Line, edge: float) -> bool:
-    return part.left > edge - 0.3 * part.size
+    return part.left > edge - _EDGE_TOLERANCE * part.size
 
 
 def _sides(block: list[list[Line]], edge: float) -> tuple[list[Line], list[Line]]:
+    """The parts of some rows that lie left of an edge, and those that lie right of it."""
     parts = [part for row in block for part in row]
+    left = [part for part in parts if not _is_right_of(part, edge)]
     right = [part for part in parts if _is_right_of(part, edge)]
-    return [part for part in parts if not _is_right_of(part, edge)], right
+    return left, right
 
 
 def _trimmed(page_rows: list[list[Line]], span: range, edge: float) -> range:
     """Leave out short lines that stand apart above or below two columns, as a date or the next heading does."""
     steps = [page_rows[lower][0].baseline - page_rows[upper][0].baseline for upper, lower in pairwise(span)]
-    wide_step = 1.4 * median(steps or [0])
-    cuts = [span.start, *(row for row, step in zip(span[1:], steps, strict=True) if step > wide_step), span.stop]
-    two_sided = [(start, stop) for start, stop in pairwise(cuts) if all(_sides(page_rows[start:stop], edge))]
+    wide_step = _WIDE_STEP * median(steps or [0])
+    after_a_wide_step = [row for row, step in zip(span[1:], steps, strict=True) if step > wide_step]
+    blocks = [range(start, stop) for start, stop in pairwise([span.start, *after_a_wide_step, span.stop])]
+    two_sided = [block for block in blocks if all(_sides(page_rows[block.start : block.stop], edge))]
     if not two_sided:
         return range(0)
     ends_the_page = span.stop == len(page_rows)  # where one column is simply the longer
-    return range(two_sided[0][0], span.stop if ends_the_page else two_sided[-1][1])
+    return range(two_sided[0].start, span.stop if ends_the_page else two_sided[-1].stop)
 
 
 def _are_columns(left_rows: list[list[Line]], right_rows: list[list[Line]]) -> bool:
@@ -142,7 +157,7 @@ def _is_level(one: Placed, other: Placed) -> bool:
 
 
 def _joined(first: Line, second: Line) -> Line:
-    """The line takes the size and the baseline of its longer part."""
+    """Join two parts of a line. The result takes the size and the baseline of its longer part."""
     if is_raised(second, beside=first):
         text = first.text + as_raised(second.text)
     elif is_raised(first, beside=second):

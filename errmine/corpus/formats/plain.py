@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from errmine.corpus.formats.brat import edits_beside
 from errmine.corpus.formats.source import Source
 from errmine.records import Document, Markup
 
@@ -14,8 +13,14 @@ _ANY_MARK = re.compile(r"[ \t]?(?:<[^<>\s]{1,12}>|<(?:R\b|[*?])|(?<!\S)[R*?]>)")
 
 
 def read(source: Source) -> Iterator[Document]:
+    """Yield the file's text."""
     text = source.text()
-    yield Document(source.name, text, edits=edits_beside(source, text), markup=corpus_marks(text))
+    edits = None
+    if (annotations := source.sibling(".ann")) is not None:
+        from errmine.corpus.formats import brat
+
+        edits = brat.read_edits(source, text, annotations)
+    yield Document(source.name, text, edits=edits, markup=corpus_marks(text))
 
 
 def corpus_marks(text: str) -> tuple[Markup, ...]:
@@ -23,5 +28,10 @@ def corpus_marks(text: str) -> tuple[Markup, ...]:
     if "<" not in text:
         return ()
     header = _ICLE_HEADER.match(text)
-    found = [header, *_ANY_MARK.finditer(text, header.end())] if header else _UNMISTAKABLE_MARK.finditer(text)
-    return tuple(Markup(*mark.span(), "skip") for mark in found)
+    if not header:
+        return tuple(map(_skipped, _UNMISTAKABLE_MARK.finditer(text)))
+    return (_skipped(header), *map(_skipped, _ANY_MARK.finditer(text, header.end())))
+
+
+def _skipped(mark: re.Match[str]) -> Markup:
+    return Markup(*mark.span(), "skip")

@@ -17,14 +17,18 @@ _AUTHORS_SHARE = 0.8
 
 @dataclass
 class Revisions:
-    """Decides what a reading shows, and notes who changed what. A reviser is None for text that was not changed."""
+    """Decides which tracked changes are applied, and records who made them."""
 
     accept_all: bool = False
-    author: str | None = None  # whose changes are accepted in any case
+    author: str | None = None  # their changes are accepted even without `accept_all`
     revisers: dict[str, None] = field(default_factory=dict)  # in order of appearance
-    _characters: Counter[str | None] = field(default_factory=Counter)  # by who inserted them
+    _characters: Counter[str | None] = field(default_factory=Counter)  # by who inserted them, if anyone
 
     def shows(self, inserted_by: str | None, deleted_by: str | None, characters: int = 0) -> bool:
+        """Whether some text is part of the document, given who inserted it and who deleted it. None means nobody.
+
+        Its number of `characters` is counted for `main_writer`.
+        """
         self._characters[inserted_by] += characters
         if inserted_by is None and deleted_by is None:
             return True
@@ -45,19 +49,19 @@ class Revisions:
 Extractor = Callable[[Revisions], Extract]
 
 
-def extract(extractor: Extractor, reading: TrackedChanges) -> tuple[Extract, Revisions]:
-    """Take a file's text out in one of the two readings."""
-    revisions = Revisions(accept_all=reading == "accepted")
+def extract(extractor: Extractor, tracked_changes: TrackedChanges) -> tuple[Extract, Revisions]:
+    """Extract a file's text, with or without its tracked changes. Those of the essay's own writer always count."""
+    revisions = Revisions(accept_all=tracked_changes == "accepted")
     extracted = extractor(revisions)
     author = revisions.main_writer()
-    if reading == "original" and author is not None:
+    if tracked_changes == "original" and author is not None:
         revisions = Revisions(author=author)
         extracted = extractor(revisions)
     return extracted, revisions
 
 
 def read_revised(source: Source, extractor: Extractor) -> Document:
-    """Read a file in the reading that was asked for, and say what became of its tracked changes."""
+    """Read a file as the user's options ask, and warn of what became of its tracked changes."""
     extracted, revisions = extract(extractor, source.options.tracked_changes)
     others = ", ".join(name or "someone unnamed" for name in revisions.revisers if name != revisions.author)
     if revisions.accept_all and others:

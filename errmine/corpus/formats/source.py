@@ -1,4 +1,4 @@
-"""What every reader is given."""
+"""What a format's reader is given: a file's name and content, and the user's options."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from errmine.corpus.limits import check_characters
 from errmine.records import check_choice
 
 TrackedChanges = Literal["original", "accepted"]
-Sibling = Callable[[str], bytes | None]
+Sibling = Callable[[str], bytes | None]  # from an extension to the content of the file beside this one that has it
 
 
 def no_sibling(extension: str) -> None:
@@ -18,6 +18,8 @@ def no_sibling(extension: str) -> None:
 
 @dataclass(frozen=True)
 class Options:
+    """The user's options for reading documents."""
+
     encoding: str | None = None  # detected if None
     tracked_changes: TrackedChanges = "original"
 

@@ -24,6 +24,8 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 # Properties, the reading aid above a ruby's base, and the older of the two copies that Word keeps of a text box.
 _PASSED_OVER = frozenset({"pPr", "rPr", "sdtPr", "tblPr", "trPr", "tcPr", "sectPr", "rt", "Fallback"})
 _INSERTIONS, _DELETIONS = ("ins", "moveTo"), ("del", "moveFrom")
+_PARAGRAPH_PROPERTIES, _RUN_PROPERTIES = qn("w:pPr"), qn("w:rPr")
+_PARAGRAPH_MARK_PROPERTIES = f"{_PARAGRAPH_PROPERTIES}/{_RUN_PROPERTIES}/*"
 
 
 class Origin(NamedTuple):
@@ -39,31 +41,39 @@ class _Context(NamedTuple):
     flow: Flow
     role: Role = "prose"
     in_cell_or_note: bool = False
-    anchor: Element | None = None  # of a note or a text box
+    anchor: Element | None = None  # what refers to the note or the text box that the element is in
     inserted_by: str | None = None
     deleted_by: str | None = None
+
+    def anchor_or(self, element: Element) -> Element:
+        """The element in the body that stands for this one: itself, unless it is in a note or a text box."""
+        return element if self.anchor is None else self.anchor
 
 
 @dataclass
 class _Field:
-    """A field is an instruction and then its result. Both are runs, which may spread over paragraphs."""
+    """A field that has begun and not ended. It has an instruction and then a result, and may span paragraphs."""
 
+    outer_role: Role | None  # that the fields around it give; it wins over the field's own
+    role: Role | None = "generated"  # until the result begins, since an instruction is not shown
     instruction: str = ""
-    has_result: bool = False
 
 
 def read(source: Source) -> Iterator[Document]:
+    """Yield the text that is extracted from the file."""
     yield read_revised(source, partial(extract_word, open_word(source.data)))
 
 
 def extract_word(word_file: WordFile, revisions: Revisions) -> Extract:
-    """Take the text out. Each of its pieces has an `Origin`."""
-    reader, body = _Reader(word_file, revisions), Flow()
-    reader.read_children(word_file.element.body, _Context(body))
-    return Extract(body, reader.notes)
+    """Extract a file's text. Each of its pieces has an `Origin`."""
+    walker, body = _Walker(word_file, revisions), Flow()
+    walker.read_children(word_file.element.body, _Context(body))
+    return Extract(body, walker.notes)
 
 
-class _Reader:
+class _Walker:
+    """Walks the XML of a document, and writes its text to flows."""
+
     def __init__(self, word_file: WordFile, revisions: Revisions) -> None:
         self.notes = Flow()
         self._revisions, self._styles = revisions, Styles(word_file)
@@ -72,18 +82,19 @@ class _Reader:
 
     def read_children(self, parent: Element, context: _Context) -> None:
         for element in parent.iterchildren("{*}*"):
-            if local_name(element) not in _PASSED_OVER:
-                self._read(element, context)
+            name = local_name(element)
+            if name not in _PASSED_OVER:
+                self._read(name, element, context)
 
-    def _read(self, element: Element, context: _Context) -> None:
-        match local_name(element):
+    def _read(self, name: str, element: Element, context: _Context) -> None:
+        match name:
             case "p":
                 self._paragraph(element, context)
             case "r":
                 self._run(element, context)
             case "t" | "delText":
                 self._write(element.text or "", element, context)
-            case name if name in _CHARACTERS:
+            case _ if name in _CHARACTERS:
                 self._write(_CHARACTERS[name], element, context)
             case "ins" | "moveTo" | "del" | "moveFrom":
                 self.read_children(element, _revised(context, element))
@@ -103,8 +114,8 @@ class _Reader:
             case "sym" if element.get(qn("w:font")) == "Symbol":
                 self._write(FORMULA, element, context._replace(role="name"))
             case "txbxContent":
-                anchor = element if context.anchor is None else context.anchor
-                self.read_children(element, context._replace(flow=context.flow.aside(), role="prose", anchor=anchor))
+                in_box = context._replace(flow=context.flow.aside(), role="prose", anchor=context.anchor_or(element))
+                self.read_children(element, in_box)
             case "footnoteReference" | "endnoteReference":
                 self._note(element, context)
             case "altChunk":
@@ -114,16 +125,16 @@ class _Reader:
 
     def _paragraph(self, paragraph: Element, context: _Context) -> None:
         self.read_children(paragraph, context)
-        ending = _revised(context, *paragraph.iterfind(f"{qn('w:pPr')}/{qn('w:rPr')}/*"))
-        if not self._revisions.shows(ending.inserted_by, ending.deleted_by):
-            return  # it runs on into the next
-        properties = paragraph.find(qn("w:pPr"))
+        paragraph_mark = _revised(context, *paragraph.iterfind(_PARAGRAPH_MARK_PROPERTIES))
+        if not self._revisions.shows(paragraph_mark.inserted_by, paragraph_mark.deleted_by):
+            return  # without its mark, a paragraph runs on into the next
+        properties = paragraph.find(_PARAGRAPH_PROPERTIES)
         is_item = self._styles.find(properties, "w:numPr") is not None
-        usual: Role = "heading" if is_item or context.in_cell_or_note else "prose"
-        context.flow.end_paragraph(self._styles.role(properties) or usual)
+        default: Role = "heading" if is_item or context.in_cell_or_note else "prose"
+        context.flow.end_paragraph(self._styles.role(properties) or default)
 
     def _run(self, run: Element, context: _Context) -> None:
-        properties = run.find(qn("w:rPr"))
+        properties = run.find(_RUN_PROPERTIES)
         if is_on(self._styles.find(properties, "w:vanish")):
             context = context._replace(role="generated")  # still read, as it may open or close a field
         elif context.role == "prose":
@@ -145,32 +156,35 @@ class _Reader:
     def _follow_field(self, element: Element) -> None:
         step = element.get(qn("w:fldCharType"))
         if step == "begin":
-            self._fields.append(_Field())
+            self._fields.append(_Field(outer_role=self._role_from_fields()))
         elif not self._fields:
             return
         elif step == "separate":
-            self._fields[-1].has_result = True
+            self._fields[-1].role = role_of_field(self._fields[-1].instruction)
         elif step == "end":
             self._fields.pop()
         else:
             self._fields[-1].instruction += element.text or ""
 
+    def _role_from_fields(self) -> Role | None:
+        if not self._fields:
+            return None
+        return self._fields[-1].outer_role or self._fields[-1].role
+
     def _note(self, reference: Element, context: _Context) -> None:
         kind = local_name(reference).removesuffix("Reference")
         note = self._unread_notes.pop((kind, reference.get(qn("w:id"))), None)
         if note is not None:
-            anchor = reference if context.anchor is None else context.anchor
-            self.read_children(
-                note, context._replace(flow=self.notes, role="prose", in_cell_or_note=True, anchor=anchor)
-            )
+            anchor = context.anchor_or(reference)
+            in_note = context._replace(flow=self.notes, role="prose", in_cell_or_note=True, anchor=anchor)
+            self.read_children(note, in_note)
 
     def _write(self, text: str, element: Element, context: _Context) -> None:
-        role = context.role
-        if role != "generated":
-            roles = (role_of_field(each.instruction) if each.has_result else "generated" for each in self._fields)
-            role = next(filter(None, roles), role)
+        if context.role == "generated":
+            return
+        role = self._role_from_fields() or context.role
         if role != "generated" and self._revisions.shows(context.inserted_by, context.deleted_by, len(text)):
-            origin = Origin(element, False) if context.anchor is None else Origin(context.anchor, True)
+            origin = Origin(context.anchor_or(element), is_aside=context.anchor is not None)
             context.flow.write(text, role, origin)
 
 

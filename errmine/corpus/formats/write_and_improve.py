@@ -1,12 +1,13 @@
 """The JSON in which the BEA 2019 task gave out Write & Improve, LOCNESS and FCE: an essay a line."""
 
-import json
+import io
 from collections.abc import Iterator
 from typing import Any
 
-from errmine.corpus.decoding import decode
+from errmine.corpus.decoding import decode, parse_json
 from errmine.corpus.errors import UnreadableError
 from errmine.corpus.formats.source import Source
+from errmine.corpus.row_documents import checked_edit
 from errmine.records import Document, Edit, Failure
 
 _COLUMN_NAMES = {"cefr": "level", "q": "question"}
@@ -14,6 +15,7 @@ _NOT_METADATA = frozenset({"text", "id", "userid", "l1"})
 
 
 def read(source: Source) -> Iterator[Document | Failure]:
+    """Yield each essay with its first annotator's edits."""
     for number, essay in _essays(decode(source.data, source.options.encoding)):
         place = f"{source.name}:{number}"
         try:
@@ -28,14 +30,15 @@ def _essays(text: str) -> Iterator[tuple[int, Any]]:
     if whole is not None:
         yield from enumerate(whole if isinstance(whole, list) else [whole], 1)
         return
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.strip():
             yield number, _parsed(line)
 
 
 def _parsed(text: str) -> Any:
+    """The JSON value in a text. None if it is not one."""
     try:
-        return json.loads(text)
+        return parse_json(text)
     except (ValueError, RecursionError):
         return None
 
@@ -58,14 +61,16 @@ def _edits(essay: dict[str, Any]) -> tuple[Edit, ...] | None:
             return None
         case []:
             return ()
-        case [[_, list(edits)], *_]:
-            return tuple(_edit(fields, len(essay["text"])) for fields in edits)
+        case [[_annotator, list(edits)], *_]:
+            return tuple(_edit(fields, essay["text"]) for fields in edits)
     raise UnreadableError("has `edits` that are not Write & Improve's; name the file .jsonl if they are errmine's")
 
 
-def _edit(fields: Any, length: int) -> Edit:
-    match fields:
-        case [int(start), int(end), str() | None as correction, *rest] if 0 <= start <= end <= length:
-            error_type = rest[0] if rest and isinstance(rest[0], str) else None
-            return Edit(start, end, error_type, correction)
+def _edit(fields: Any, text: str) -> Edit:
+    """An edit is a list: start, end, correction, and in FCE a type."""
+    if isinstance(fields, list) and len(fields) >= 3:
+        start, end, correction, *rest = fields
+        error_type = rest[0] if rest and isinstance(rest[0], str) else None
+        if edit := checked_edit(start, end, error_type, correction, text):
+            return edit
     raise UnreadableError(f"has an edit that does not fit its text: {str(fields)[:60]}")

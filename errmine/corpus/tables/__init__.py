@@ -1,47 +1,53 @@
-"""Tables of any format -> rows, with their columns named by errmine's rules."""
+"""Read the rows of tables, with their columns under errmine's names. A format's module loads on first use."""
 
-import re
 from collections.abc import Iterator
+from importlib import import_module
 
-from errmine.corpus import limits
-from errmine.corpus.decoding import decode
-from errmine.corpus.errors import UnreadableError
 from errmine.corpus.files import File
-from errmine.corpus.tables import delimited, json_rows
 from errmine.corpus.tables.grids import Row
-from errmine.corpus.tables.headers import NoSuchColumnError, Wanted
+from errmine.corpus.tables.headers import NoSuchColumnError, WantedColumns
 from errmine.records import Failure
 
-__all__ = ["NoSuchColumnError", "Row", "Wanted", "is_json_lines", "is_table", "read_rows"]
+__all__ = ["TABLE_FORMATS", "NoSuchColumnError", "Row", "WantedColumns", "is_json_lines", "is_table", "read_rows"]
 
-_DELIMITED = (".csv", ".tsv")
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-_JSON_LINES = (".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz")
-_JSON_ARRAY = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*\{")
+# The module in this package for each ending of a file's name.
+# It has `read(file: File, wanted: WantedColumns, encoding: str | None) -> Iterator[Row | Failure]`.
+TABLE_FORMATS = {
+    ".csv": "delimited",
+    ".tsv": "delimited",
+    ".xlsx": "workbooks",
+    ".xlsm": "workbooks",
+    ".xls": "workbooks",
+    ".ods": "workbooks",
+    ".jsonl": "json_rows",
+    ".jsonl.gz": "json_rows",
+    ".ndjson": "json_rows",
+    ".ndjson.gz": "json_rows",
+    ".json": "json_rows",
+}
 
 
 def is_table(file: File) -> bool:
-    return file.suffix in (*_DELIMITED, *_WORKBOOKS, ".json") or is_json_lines(file)
+    """Whether a file's name says that it is a table."""
+    return _module_of(file) is not None
 
 
 def is_json_lines(file: File) -> bool:
-    return file.base.name.lower().endswith(_JSON_LINES)
+    """Whether a file's name says that it has a JSON object on each line."""
+    return _module_of(file) == "json_rows" and file.suffix != ".json"
 
 
-def read_rows(file: File, wanted: Wanted, encoding: str | None = None) -> Iterator[Row | Failure]:
+def read_rows(file: File, wanted: WantedColumns, encoding: str | None = None) -> Iterator[Row | Failure]:
     """Each row that is not blank, with a Failure in place of a damaged one.
 
-    A file of any other extension is read as delimited text. Raises UnreadableError where the whole file is at fault.
+    A file of an unknown extension is read as delimited text. Raises UnreadableError if the whole file is at fault.
     """
-    if is_json_lines(file) and not _JSON_ARRAY.match(file.opening(64)):
-        yield from json_rows.from_file(file, wanted, encoding)
-    elif file.suffix in _WORKBOOKS:
-        from errmine.corpus.tables import workbooks
+    reader = import_module(f"{__name__}.{_module_of(file) or 'delimited'}")
+    yield from reader.read(file, wanted, encoding)
 
-        yield from workbooks.rows(file, wanted)
-    else:
-        text = decode(file.read(limits.FILE_BYTES), encoding)
-        if not text.strip():
-            raise UnreadableError("is empty")
-        read = json_rows.from_text if file.suffix == ".json" or is_json_lines(file) else delimited.rows
-        yield from read(file.name, text, wanted)
+
+def _module_of(file: File) -> str | None:
+    extension = file.suffix
+    if extension == ".gz":
+        extension = "".join(file.base.suffixes[-2:]).lower()
+    return TABLE_FORMATS.get(extension)

@@ -1,106 +1,120 @@
-"""CSV and TSV. A row with a stray quote costs only itself."""
+"""CSV and TSV. A row with a stray quote is reported, and the rows after it are still read."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from errmine import columns
 from errmine.corpus import limits
 from errmine.corpus.errors import UnreadableError
+from errmine.corpus.files import File
 from errmine.corpus.tables import grids
 from errmine.corpus.tables.grids import Line, Row
-from errmine.corpus.tables.headers import Wanted
+from errmine.corpus.tables.headers import WantedColumns
 from errmine.records import Failure
 
 _DELIMITERS = ",;\t|"
-_ONE_COLUMN = "\x1f"  # the delimiter of a table with one column, whose commas need no quotes: it is in no text
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_NO_DELIMITER = "\x1f"  # for a table of one column, whose commas need no quotes; no text holds this character
+_OPENING_ROWS = grids.TITLE_ROWS + 5  # enough to see some rows under the last possible header
+_ROWS_FOR_WIDTH = 3
 _MAX_LABEL_WORDS = 4
-_MAX_REREADINGS = 20  # of a file, in looking for the ends of its quotes
+# Each unclosed quote sends the parser to the end of the file. It may read this many lines in all.
+_MAX_READINGS_OF_A_LINE, _SPARE_LINES = 20, 10_000
 
 
-class _Opening(NamedTuple):
+class _Trial(NamedTuple):
     """A table's first rows, as one delimiter splits them."""
 
     delimiter: str
     lines: list[Line]
-    header: int | None  # an index into `lines`
+    header: Line | None
 
-    @property
-    def merit(self) -> tuple[bool, int, int]:
+    def score(self) -> tuple[bool, int, int]:
+        """Higher for the right delimiter: it gives a header, then more known columns, then more cells."""
         if self.header is None:
-            return False, 0, max((len(line.cells) for line in self.lines[:3]), default=0)
-        cells = grids.header_texts(self.lines[self.header].cells)
-        return True, sum(bool(columns.known_name(cell)) for cell in cells), len(cells)
+            return False, 0, max((len(line.cells) for line in self.lines[:_ROWS_FOR_WIDTH]), default=0)
+        names = grids.header_texts(self.header.cells)
+        known_names = [name for name in names if columns.known_name(name)]
+        return True, len(known_names), len(names)
 
 
-def rows(table: str, text: str, wanted: Wanted) -> Iterator[Row | Failure]:
+def read(file: File, wanted: WantedColumns, encoding: str | None) -> Iterator[Row | Failure]:
+    """The rows of a file of delimited text."""
+    return rows(file.name, file.text(encoding), wanted)
+
+
+def rows(table: str, text: str, wanted: WantedColumns) -> Iterator[Row | Failure]:
+    """Find the delimiter and the header of a table, and yield the rows under it."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
-    lines = _LINE.findall(text)
-    openings = (_opening(lines, delimiter, wanted) for delimiter in _DELIMITERS)
-    best = max(openings, key=lambda opening: opening.merit)
+    lines = io.StringIO(text, newline="").readlines()  # str.splitlines would also split at a form feed
+    best = max((_try(delimiter, lines, wanted) for delimiter in _DELIMITERS), key=_Trial.score)
     if best.header is None:
-        raise grids.no_header([line.cells for line in best.lines], wanted)
-    header = best.lines[best.header]
-    delimiter = best.delimiter if len(header.cells) > 1 else _ONE_COLUMN
-    body = _Splitter(lines, delimiter, len(header.cells)).split(header.number - 1)
-    yield from grids.rows_under(table, header.cells, islice(body, 1, None), wanted)
+        raise grids.no_header_error([line.cells for line in best.lines], wanted)
+    width = len(best.header.cells)
+    splitter = _Splitter(lines, best.delimiter if width > 1 else _NO_DELIMITER, width)
+    from_header_on = splitter.split(best.header.number - 1)
+    yield from grids.rows_under(table, best.header.cells, islice(from_header_on, 1, None), wanted)
 
 
-def _opening(lines: Sequence[str], delimiter: str, wanted: Wanted) -> _Opening:
-    first = list(islice(_Splitter(lines, delimiter).split(), grids.TITLE_ROWS + 5))
-    return _Opening(delimiter, first, grids.find_header([line.cells for line in first], wanted))
+def _try(delimiter: str, lines: Sequence[str], wanted: WantedColumns) -> _Trial:
+    opening = list(islice(_Splitter(lines, delimiter).split(), _OPENING_ROWS))
+    index = grids.find_header([line.cells for line in opening], wanted)
+    return _Trial(delimiter, opening, None if index is None else opening[index])
 
 
 class _Splitter:
-    """Splits lines into rows, and finds the next row after one whose quotes are wrong."""
+    """Splits lines into rows. After a row whose quotes are wrong, it looks for the line where the next row starts."""
 
     def __init__(self, lines: Sequence[str], delimiter: str, width: int | None = None) -> None:
-        """Without the header's `width`, a line with wrong quotes is split as if it had none."""
+        """`width` is the header's number of cells. Without it, a line with wrong quotes is split as if it had none."""
         self._lines, self._delimiter, self._width = lines, delimiter, width
-        self._allowance = _MAX_REREADINGS * len(lines) + 10_000
-        # The csv module refuses a space after a closing quote, which people type.
-        mark = re.escape(delimiter)
-        cell = rf'(?: *+"(?:[^"]++|"")*+" *+|[^"{mark}\r\n]*+)'
-        self._padded_row = re.compile(rf"{cell}(?:{mark}{cell})*+[\r\n]*")
+        self._lines_allowed = _MAX_READINGS_OF_A_LINE * len(lines) + _SPARE_LINES
         # Tab-separated files are often written without quoting, so there a quote may be just a character.
-        self._may_be_unquoted = delimiter in ("\t", _ONE_COLUMN)
+        self._may_be_unquoted = delimiter in ("\t", _NO_DELIMITER)
 
     def split(self, start: int = 0) -> Iterator[Line]:
+        """The rows that are not blank, from the line at this index on."""
         padding = f" \r\n{self._delimiter}"
         while start < len(self._lines):
             if not self._lines[start].strip(padding):  # a spreadsheet may save a million empty rows
                 start += 1
                 continue
-            line, start = self._row(start)
-            if line.fault or grids.is_filled(line.cells):
-                yield line
+            row, start = self._row(start)
+            if row.fault or grids.is_filled(row.cells):
+                yield row
 
     def _row(self, start: int) -> tuple[Line, int]:
         """The row that begins at a line, and the index of the line after it."""
-        quoted = self._quoted(start)
-        if quoted and not self._swallows_rows(start, quoted[1]):
-            return Line(start + 1, quoted[0]), quoted[1]
-        if self._padded_row.fullmatch(self._lines[start]):
-            cells = next(csv.reader([self._lines[start]], delimiter=self._delimiter, skipinitialspace=True))
+        if parsed := self._parse_strictly(start):
+            cells, stop = parsed
+            if not self._joins_several_rows(start, stop):
+                return Line(start + 1, cells), stop
+        line = self._lines[start]
+        if self._has_only_spaces_round_quotes(line):
+            cells = next(csv.reader([line], delimiter=self._delimiter, skipinitialspace=True))
             return Line(start + 1, cells), start + 1
-        cells = self._unquoted(start)
         if self._width is None:
-            return Line(start + 1, cells), start + 1
-        later = range(start + 1, len(self._lines))
-        stop = next((index for index in later if self._begins_a_row(index, cells)), len(self._lines))
-        last = max(index for index in range(start, stop) if self._lines[index].strip())
-        if self._may_be_unquoted and last == start:
+            return Line(start + 1, self._split_ignoring_quotes(start)), start + 1
+        return self._row_with_stray_quote(start)
+
+    def _row_with_stray_quote(self, start: int) -> tuple[Line, int]:
+        cells = self._split_ignoring_quotes(start)
+        stop = start + 1
+        while stop < len(self._lines) and not self._starts_a_row(self._lines[stop], cells):
+            stop += 1
+        last_filled = max((index for index in range(start, stop) if self._lines[index].strip()), default=start)
+        if self._may_be_unquoted and last_filled == start:
             return Line(start + 1, cells), stop
-        extent = f" (lines {start + 1} to {last + 1})" if last > start else ""
+        extent = f" (lines {start + 1} to {last_filled + 1})" if last_filled > start else ""
         return Line(start + 1, [], f"has an unmatched quote{extent}: write a quote inside a quoted cell twice"), stop
 
-    def _quoted(self, start: int) -> tuple[list[str], int] | None:
-        """A row's cells and its end, if its quotes are right. R writes a quote in a cell after a backslash."""
-        for escape in (None, "\\"):
+    def _parse_strictly(self, start: int) -> tuple[list[str], int] | None:
+        """A row's cells and the index of the line after it. None if its quotes are wrong."""
+        for escape in (None, "\\"):  # R writes a quote inside a cell as \"
             following = (self._lines[index] for index in range(start, len(self._lines)))
             reader = csv.reader(
                 following,
@@ -109,57 +123,71 @@ class _Splitter:
                 escapechar=escape,
                 strict=True,
             )
+            cells = None
             with suppress(csv.Error):
                 cells = next(reader)
-                self._spend(reader.line_num)
-                return cells, start + reader.line_num
-            self._spend(reader.line_num)
-            if '\\"' not in self._lines[start + reader.line_num - 1]:
+            self._count_lines_read(reader.line_num)
+            stop = start + reader.line_num
+            if cells is not None:
+                return cells, stop
+            if '\\"' not in self._lines[stop - 1]:
                 break
         return None
 
-    def _spend(self, lines: int) -> None:
-        self._allowance -= lines
-        if self._allowance < 0:
+    def _count_lines_read(self, count: int) -> None:
+        self._lines_allowed -= count
+        if self._lines_allowed < 0:
             raise UnreadableError("has too many unmatched quotes to tell its rows apart, and was read no further")
 
-    def _unquoted(self, index: int) -> list[str]:
+    def _has_only_spaces_round_quotes(self, line: str) -> bool:
+        """Whether a line is a right row but for spaces after closing quotes, which people type and csv refuses."""
+        delimiter = re.escape(self._delimiter)
+        cell = rf'(?: *+"(?:[^"]++|"")*+" *+|[^"{delimiter}\r\n]*+)'
+        return re.fullmatch(rf"{cell}(?:{delimiter}{cell})*+[\r\n]*", line) is not None
+
+    def _split_ignoring_quotes(self, index: int) -> list[str]:
         return self._lines[index].rstrip("\r\n").split(self._delimiter)
 
-    def _swallows_rows(self, start: int, stop: int) -> bool:
+    def _joins_several_rows(self, start: int, stop: int) -> bool:
         """Whether a cell of several lines is really several rows, between two stray quotes that happen to pair."""
-        if stop - start == 1 or (self._width or 1) == 1:
+        if stop - start == 1 or self._width in (None, 1):
             return False
-        split = [self._unquoted(index) for index in range(start, stop) if self._lines[index].strip()]
-        if any(len(cells) != self._width for cells in split):
-            return False
-        opened = next((i for i, cell in enumerate(split[0]) if cell.lstrip().startswith('"')), 0)
-        others = [cells[:opened] + cells[opened + 1 :] for cells in split]
-        shapes = {_shape(cells[0]) for cells in others}
+        possible_rows = []
+        for index in range(start, stop):
+            if self._lines[index].strip():
+                possible_rows.append(self._split_ignoring_quotes(index))
+                if len(possible_rows[-1]) != self._width:
+                    return False
+        # Real rows have cells of one shape in the first column that is not the quoted one.
+        is_first_quoted = _first_quoted_cell(possible_rows[0]) == 0
+        shapes = {_shape(cells[1 if is_first_quoted else 0]) for cells in possible_rows}
         if self._may_be_unquoted:
             return len(shapes) == 1 or shapes == {"code", "name"}
-        # Prose has commas too, so here it takes more: ids, and either labels or a third row.
-        return shapes == {"code"} and (len(split) > 2 or len(split[0]) > 2)
+        # Prose has commas too, so here it takes more: ids, and either a third column or a third row.
+        return shapes == {"code"} and (len(possible_rows) > 2 or len(possible_rows[0]) > 2)
 
-    def _begins_a_row(self, index: int, bad_row: Sequence[str]) -> bool:
-        """Whether a line looks like the start of a row, rather than more of the text of a bad one."""
-        line = self._lines[index]
+    def _starts_a_row(self, line: str, bad_row: Sequence[str]) -> bool:
+        """Whether a line looks like the start of a row, rather than more of the text of the bad row above it."""
         if not line.strip():
             return False
-        cells = next(csv.reader([line], delimiter=self._delimiter))
-        is_open = cells[-1].endswith(("\r", "\n"))
         if self._may_be_unquoted and (self._width == 1 or self._delimiter in line):
             return True
+        cells = next(csv.reader([line], delimiter=self._delimiter))
         if bad_row[0].count('"') % 2:  # the text is the first column, so a row has no id to know it by
-            return is_open or (len(cells) == self._width and not cells[-1].startswith(" "))
+            opens_a_quote = cells[-1].endswith(("\r", "\n"))
+            return opens_a_quote or (len(cells) == self._width and not cells[-1].startswith(" "))
         if len(cells) == 1 or _shape(cells[0]) != _shape(bad_row[0]):
             return False
-        is_table_spaced = any(cell.startswith(" ") for cell in bad_row[1:2])
-        return is_table_spaced or not cells[1].startswith(" ")  # in prose, a space follows a comma
+        has_spaces_after_delimiters = len(bad_row) > 1 and bad_row[1].startswith(" ")
+        return has_spaces_after_delimiters or not cells[1].startswith(" ")  # in prose, a space follows a comma
 
 
-def _shape(cell: str) -> str:
-    """A rough class of cell, to compare a line with a row."""
+def _first_quoted_cell(cells: Sequence[str]) -> int:
+    return next((index for index, cell in enumerate(cells) if cell.lstrip().startswith('"')), 0)
+
+
+def _shape(cell: str) -> Literal["prose", "code", "name", "other"]:
+    """A rough class of a cell, for comparing a line with a row. A `code` has a digit, and a `name` has none."""
     text = cell.strip('" ')
     if len(text.split(maxsplit=_MAX_LABEL_WORDS)) > _MAX_LABEL_WORDS:
         return "prose"

@@ -4,58 +4,73 @@ import io
 import logging
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 import python_calamine as calamine
 
 from errmine.corpus import limits
-from errmine.corpus.errors import UnreadableError
+from errmine.corpus.errors import IS_EMPTY, UnreadableError
 from errmine.corpus.files import File
 from errmine.corpus.tables import grids, headers, workbook_size
 from errmine.corpus.tables.grids import Line, Row
-from errmine.corpus.tables.headers import Wanted
+from errmine.corpus.tables.headers import NoSuchColumnError, WantedColumns
 from errmine.records import Failure
 
 log = logging.getLogger("errmine")
 _CODEBOOK = re.compile(r"code ?book|legend|key|read ?me|instructions|(data )?dictionary|variables|about", re.IGNORECASE)
 
 
-def rows(file: File, wanted: Wanted) -> Iterator[Row | Failure]:
-    sheets = _sheets(file)
+def read(file: File, wanted: WantedColumns, encoding: str | None) -> Iterator[Row | Failure]:
+    """The rows of every sheet that has the needed column. A workbook states its own encoding."""
+    sheets = _without_codebooks(_filled_sheets(file))
     if not sheets:
-        raise UnreadableError("is empty")
-    openings = {name: [line.cells for line in lines[: grids.SAMPLE_ROWS]] for name, lines in sheets.items()}
-    candidates = [name for name in sheets if not _CODEBOOK.fullmatch(name.strip())] or list(sheets)
-    found = {name: index for name in candidates if (index := grids.find_header(openings[name], wanted)) is not None}
-    errors = {name: grids.no_header(openings[name], wanted) for name in sheets if name not in found}
-    if not found:
-        raise max((errors[name] for name in candidates), key=lambda error: error.holds_prose)
+        raise UnreadableError(IS_EMPTY)
+    header_indexes: dict[str, int] = {}
+    errors: dict[str, NoSuchColumnError] = {}
     for name, lines in sheets.items():
-        if name in found:
-            yield from _sheet_rows(file, name if len(found) > 1 else None, lines[found[name] :], wanted)
-        elif wanted.needed == "text" and name in candidates and errors[name].holds_prose:
+        opening = [line.cells for line in lines[: grids.SAMPLE_ROWS]]
+        index = grids.find_header(opening, wanted)
+        if index is None:
+            errors[name] = grids.no_header_error(opening, wanted)
+        else:
+            header_indexes[name] = index
+    if not header_indexes:
+        raise max(errors.values(), key=lambda error: error.holds_prose)
+    has_several_tables = len(header_indexes) > 1
+    for name, lines in sheets.items():
+        if name in header_indexes:
+            header, *body = lines[header_indexes[name] :]
+            if has_several_tables:
+                yield from _rows_of_one_sheet(file, name, header, body, wanted)
+            else:
+                yield from grids.rows_under(file.name, header.cells, body, wanted)
+        elif wanted.needed == "text" and errors[name].holds_prose:
             yield Failure(f"{file.name}:{name}", str(errors[name]))
-        elif name in candidates:
+        else:
             log.warning("%s: skipped the sheet %s, as it %s", file.name, name, errors[name])
 
 
-def _sheet_rows(file: File, sheet: str | None, lines: list[Line], wanted: Wanted) -> Iterator[Row | Failure]:
-    """The rows under a header, which is the first line. `sheet` is None if no other sheet is read."""
-    table = f"{file.name}:{sheet}" if sheet else file.name
+def _rows_of_one_sheet(
+    file: File, sheet: str, header: Line, body: list[Line], wanted: WantedColumns
+) -> Iterator[Row | Failure]:
+    """The rows of one of several sheets, labelled with its name. A fault in it does not stop the others."""
+    table = f"{file.name}:{sheet}"
     try:
-        for row in grids.rows_under(table, lines[0].cells, islice(lines, 1, None), wanted):
-            if sheet and isinstance(row, Row):
+        for row in grids.rows_under(table, header.cells, body, wanted):
+            if isinstance(row, Row):
                 row.cells.setdefault("sheet", sheet)
             yield row
     except UnreadableError as error:
-        if not sheet:
-            raise
         yield Failure(table, str(error))
 
 
-def _sheets(file: File) -> dict[str, list[Line]]:
-    """The filled rows of each sheet that has any."""
+def _without_codebooks(sheets: dict[str, list[Line]]) -> dict[str, list[Line]]:
+    """Leave out the sheets that are named as explanations of the data, unless there are no others."""
+    return {name: lines for name, lines in sheets.items() if not _CODEBOOK.fullmatch(name.strip())} or sheets
+
+
+def _filled_sheets(file: File) -> dict[str, list[Line]]:
+    """The filled rows of each sheet that has any, by the sheet's name."""
     data = file.read(limits.FILE_BYTES)
     if not data:
         return {}
@@ -76,11 +91,15 @@ def _lines(workbook: calamine.CalamineWorkbook, name: str) -> list[Line]:
     except calamine.MergedCellsNotSupported:
         sheet, merged = workbook.get_sheet_by_name(name, load_merged_cells=False), []
     grid: list[list[Any]] = sheet.to_python(skip_empty_area=False)
-    lines = {top: Line(top + 1, cells) for top, cells in enumerate(grid) if grids.is_filled(cells)}
-    # A student's name that is merged down the rows of their essays labels each of them.
+    lines = grids.filled_lines(grid)  # they share their cells with the grid
     for (top, left), (bottom, _) in merged:
-        label = grid[top][left] if top in lines and left < len(grid[top]) else ""
-        if label and not headers.is_prose(str(label)):
-            for row in grid[top + 1 : bottom + 1]:
-                row[left] = label
-    return list(lines.values())
+        _copy_label_down(grid[top : bottom + 1], left)
+    return lines
+
+
+def _copy_label_down(rows: list[list[Any]], position: int) -> None:
+    """Give each row of a merged cell its label, such as a student's name beside all their essays."""
+    label = rows[0][position] if rows and position < len(rows[0]) else ""
+    if label and not headers.is_prose(str(label)):
+        for row in rows[1:]:
+            row[position] = label

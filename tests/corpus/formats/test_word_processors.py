@@ -131,7 +131,7 @@ def test_a_file_that_cannot_be_read_names_the_cause(read, name, content, cause):
 
 @pytest.mark.parametrize("name", ["a.docx", "a.odt"])
 def test_the_unpacked_size_is_checked_first(read, monkeypatch, name):
-    monkeypatch.setattr(limits, "ARCHIVE_XML_BYTES", 1000)
+    monkeypatch.setattr(limits, "MARKUP_BYTES", 1000)
     with pytest.raises(UnreadableError, match="over the limit"):
         read(name, CORRECTED[name])
 
