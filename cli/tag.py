@@ -43,6 +43,7 @@ def tag(
     only_names_notes = bool(settings.only) and any(code.startswith("style.") for code in settings.codes)
     provenance = Provenance(paths, inputs.filters, settings, gold, review)
 
+    inputs.allows_empty = check  # an empty file hides no error, so it must not fail a commit
     # If a document could not be read, this block exits with status 1, even with --check: the check was not complete.
     with inputs:
         results = _ErrorWatcher(review.apply(inputs.results(paths, settings, resources, gold)))
