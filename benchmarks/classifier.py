@@ -94,6 +94,7 @@ def _untuned(results: Sequence[Result]) -> list[Result]:
 
 
 def accuracy_rows(trials: Trials) -> Iterator[list[object]]:
+    """The figures for each corpus, for all together, and for each amount of text."""
     held_back = list(trials.fce_held_back())
     sets = {f"{corpus}, left out": _of_corpus(trials.whole, corpus) for corpus in classifier_data.REAL_CORPORA}
     sets["Publishers' labels, left out"] = _published(trials.whole)
@@ -107,6 +108,7 @@ def accuracy_rows(trials: Trials) -> Iterator[list[object]]:
 
 
 def answer_measures(whole: Sequence[Result], two_candidates: Sequence[Result]) -> dict[str, float | str]:
+    """How good the families, the shortlists and the refusals are."""
     unnamed = [result for result in whole if not result.prediction.language]
     family_only = [result for result in unnamed if result.prediction.family]
     natives = [result for result in whole if result.document.l1 == "English"]

@@ -6,18 +6,17 @@ writer, so its figures may be used to choose. `lacking` leaves out each language
 
 import sys
 from collections.abc import Iterator
-from unittest.mock import patch
 
 import numpy as np
 
 from benchmarks.harness import print_table
 from benchmarks.left_out import Trainer, judged, mean
-from errmine.classifier import ridge
 from errmine.classifier.dataset import Dataset
 from errmine.classifier.model import Model
+from errmine.classifier.ridge import IterativeSolver
 from errmine.features.groups import GROUPS
-from recipes import classifier_data, corpora
-from recipes.classifier import RECIPE, dataset_of
+from recipes import classifier_data
+from recipes.classifier import RECIPE, TUNING, dataset_of, log_loss, training_of, without_test_writers
 
 ABLATIONS = {
     "orthographic types": ["spelling"],
@@ -27,8 +26,8 @@ ABLATIONS = {
 
 
 def parts(whole: Dataset) -> Iterator[list[object]]:
-    is_test = np.array([corpora.split_of(document.writer) == "test" for document in whole.documents])
-    dataset = whole.take(~is_test | whole.rows(RECIPE).is_imitation)
+    """Accuracy and log-loss with each corpus left out, for the recipe and without each of its parts."""
+    dataset = without_test_writers(whole)
     corpus = dataset.column("corpus")
     is_imitation, nothing = dataset.rows(RECIPE).is_imitation, np.zeros(len(dataset), bool)
     is_published = corpus[~is_imitation] != classifier_data.MODEL_LABELLED
@@ -38,8 +37,7 @@ def parts(whole: Dataset) -> Iterator[list[object]]:
         assert held_out
         chances = model.estimator.hierarchy_.predict_proba(held_out.scores)
         is_right = chances.argmax(axis=1) == held_out.language
-        log_loss = -np.log(chances[np.arange(len(chances)), held_out.language]).mean()
-        return [name, is_right[is_published].mean(), is_right[~is_published].mean(), log_loss]
+        return [name, is_right[is_published].mean(), is_right[~is_published].mean(), log_loss(model.estimator)]
 
     trainer = Trainer(dataset)
     yield row("The recipe", trainer.without(nothing))
@@ -47,9 +45,9 @@ def parts(whole: Dataset) -> Iterator[list[object]]:
     del trainer
     for name, kinds in ABLATIONS.items():
         groups = [group for group in RECIPE.groups if GROUPS[group].kind not in kinds]
-        yield row(f"Without {name}", Trainer(dataset, groups).without(nothing))
-    with patch.object(ridge, "EXACT_UP_TO", 0):
-        yield row("With the solver for large corpora", Trainer(dataset).without(nothing))
+        yield row(f"Without {name}", Trainer(dataset, training_of(dataset, TUNING.with_only(groups))).without(nothing))
+    iterative = training_of(dataset, make_solver=IterativeSolver)
+    yield row("With the solver for large corpora", Trainer(dataset, iterative).without(nothing))
 
 
 def lacking(dataset: Dataset) -> Iterator[list[object]]:

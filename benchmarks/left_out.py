@@ -10,12 +10,14 @@ from errmine import Analysis, Document, Prediction, Settings
 from errmine.classifier.dataset import Dataset
 from errmine.classifier.dossier import Dossier
 from errmine.classifier.model import Model
-from errmine.classifier.scorer import ScorerTraining
+from errmine.classifier.training import ScorerTraining
 from errmine.features.arrays import Mask
-from recipes.classifier import RECIPE
+from recipes.classifier import RECIPE, training_of
 
 
 class Result(NamedTuple):
+    """A real text, and what a model said of it."""
+
     document: Document
     prediction: Prediction
 
@@ -27,11 +29,12 @@ class Trainer:
     features are common enough to keep.
     """
 
-    def __init__(self, dataset: Dataset, groups: Sequence[str] = RECIPE.groups) -> None:
+    def __init__(self, dataset: Dataset, training: ScorerTraining | None = None) -> None:
         self.dataset = dataset
-        self._training = ScorerTraining(dataset.counts, dataset.rows(RECIPE), groups, RECIPE.calibrate_by)
+        self._training = training or training_of(dataset)
 
     def without(self, left_out: Mask) -> Model:
+        """The recipe's model, trained and calibrated on all the texts but these."""
         estimator = self.dataset.estimator(RECIPE).fit_without(self._training, left_out)
         return Model.around(estimator, self.dataset.take(~left_out), RECIPE, Settings())
 
@@ -44,6 +47,7 @@ def judged(model: Model, dataset: Dataset, languages: Sequence[str] = ()) -> lis
 
 
 def judged_together(model: Model, sets_of_texts: Sequence[list[Analysis]]) -> list[Result]:
+    """What `classify --by` would say of each set of texts."""
     dossiers = [Dossier(texts[0].document.id, texts) for texts in sets_of_texts]
     predictions = model.judge(dossiers, model.counter.pooled(sets_of_texts), model.priors(), with_evidence=False)
     return [Result(texts[0].document, prediction) for texts, prediction in zip(sets_of_texts, predictions, strict=True)]

@@ -221,6 +221,15 @@ STEPS = [
         sources="FCE",
     ),
     Step(
+        "classifier_tuning",
+        "The classifier's feature weights and penalties, chosen by leaving out each corpus",
+        minutes=6,
+        reads=(*ALL_TEXTS, "recipes/model_made", *TAGGER, *files_in("errmine", "classifier features")),
+        writes=("lexicons/classifier-tuning.json",),
+        packages=("numpy", "onnxruntime", "scikit-learn", "scipy"),
+        sources="FCE, KUPA-KEYS, Write & Improve, REALEC, ZAEBUC, MICUSP; the model-made imitations and labels",
+    ),
+    Step(
         "classifier",
         "The bundled classifier, and its model card's table",
         minutes=3,

@@ -13,11 +13,11 @@ from errmine.features.counter import columns_of, occurrences
 from errmine.features.groups import GROUPS, Kind
 from errmine.features.view import View
 
-_STEPS = 8
+_STEPS = 8  # points at which the slope is measured
 _NUDGE = 1e-5
 
 
-class Pull(NamedTuple):
+class Contribution(NamedTuple):
     """What one occurrence of a feature adds to the log odds."""
 
     text: int  # which of the dossier's texts it is in
@@ -28,10 +28,10 @@ class Pull(NamedTuple):
 
 def attribute(
     estimator: Classifier, views: Sequence[View], counts: sparse.csr_array, language: str, rival: str
-) -> tuple[float, list[Pull]]:
-    """The log odds of `language` against `rival`, and the pulls that make them up.
+) -> tuple[float, list[Contribution]]:
+    """The log odds of `language` against `rival`, and the contributions that make them up.
 
-    What the pulls leave over is the log odds of a text without any features.
+    What the contributions leave over is the log odds of a text without any features.
     """
     ours, theirs = estimator.classes_.searchsorted([language, rival])
 
@@ -41,14 +41,17 @@ def attribute(
 
     inputs = estimator.inputs(counts)
     columns, effects = estimator.features_.effects(counts)
+    weights = _integrated_gradients(log_odds, inputs, effects)
     weight_of = defaultdict[int, float](float)
-    for column, weight in zip(columns.tolist(), _integrated_gradients(log_odds, inputs, effects).tolist(), strict=True):
-        weight_of[column] += weight
+    for column, weight in zip(columns.tolist(), weights.tolist(), strict=True):
+        weight_of[column] += weight  # a feature can have two effects: its presence and its rate
 
-    places = [place for place in _places(views, estimator.groups_) if place[0] in weight_of]
+    places = [
+        (column, contribution) for column, contribution in _places(views, estimator.groups_) if column in weight_of
+    ]
     times = Counter(column for column, _ in places)
-    pulls = [pull._replace(weight=weight_of[column] / times[column]) for column, pull in places]
-    return float(log_odds(inputs)[0]), pulls
+    contributions = [contribution._replace(weight=weight_of[column] / times[column]) for column, contribution in places]
+    return float(log_odds(inputs)[0]), contributions
 
 
 def _integrated_gradients(function: Callable[[Matrix], Matrix], inputs: Matrix, effects: Matrix) -> Matrix:
@@ -63,9 +66,9 @@ def _integrated_gradients(function: Callable[[Matrix], Matrix], inputs: Matrix, 
     return np.asarray(effects[:, moved] @ np.mean(slopes, axis=0))
 
 
-def _places(views: Sequence[View], groups: Sequence[str]) -> Iterator[tuple[int, Pull]]:
-    """The column of every occurrence of a feature, with a Pull that has no weight yet."""
+def _places(views: Sequence[View], groups: Sequence[str]) -> Iterator[tuple[int, Contribution]]:
+    """The column of every occurrence of a feature, with a Contribution that has no weight yet."""
     for text, view in enumerate(views):
         for group, found in occurrences(view, groups):
             for column, first in zip(columns_of(found.keys, group).tolist(), found.places, strict=True):
-                yield column, Pull(text, range(first, first + found.width), GROUPS[group].kind, 0)
+                yield column, Contribution(text, range(first, first + found.width), GROUPS[group].kind, 0)

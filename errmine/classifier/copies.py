@@ -1,4 +1,4 @@
-"""Finds the texts that are copies or near-copies of one another, in time that grows in step with the corpus.
+"""Find the texts that are copies or near-copies of one another, in time that grows in step with the corpus.
 
 Case, spacing and punctuation never matter. Two texts are copies if any of these holds:
 
@@ -12,22 +12,23 @@ import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
-from rapidfuzz.distance import Indel
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
+from errmine.features.arrays import Indices
 from errmine.features.words import keys_of
 from errmine.hashing import Keys, chain
 from errmine.records import Tokens
 
-Numbers = NDArray[np.intp]
 Pair = tuple[int, int]
 _WORD = re.compile(r"\w+")
 _PHRASE_WORDS = 4
+# These define what a copy is, and are not tuned.
 _REDRAFT_SIMILARITY = 0.8
-_SKETCH_SIZE, _SKETCH_AGREEMENT = 48, 3
-_RARE_IN, _EXCERPT_SHARE, _EXCERPT_PHRASES = 5, 0.4, 8
+_EXCERPT_SHARE = 0.4  # of the shorter text's phrases
+_EXCERPT_PHRASES = 8  # and at least this many
+_RARE_IN = 5  # texts; a phrase that more have does not count
+_SKETCH_SIZE = 48  # hashes for each text
+_SKETCH_AGREEMENT = 3  # two texts are compared if they have this many hashes in common
 _MOST_WRITERS_JOINED = 10
 
 
@@ -36,7 +37,7 @@ def word_keys(tokens: Tokens) -> Keys:
     return keys_of(_WORD.findall(" ".join(tokens.forms).casefold()))
 
 
-def originals(texts: Sequence[Keys]) -> Numbers:
+def originals(texts: Sequence[Keys]) -> Indices:
     """For each text, the index of the first text of its set of copies. That is its own index if it has none."""
     if not texts:
         return np.empty(0, np.intp)
@@ -46,15 +47,18 @@ def originals(texts: Sequence[Keys]) -> Numbers:
     return _first_linked(len(texts), pairs)
 
 
-def joined_writers(writers: Sequence[str], original: Numbers) -> list[str]:
+def joined_writers(writers: Sequence[str], original: Indices) -> list[str]:
     """Each document's writer, with one name for writers who share a text, so that they stay in one fold.
 
     Where many are linked, as by an exercise that a whole class typed out, joining them would leave too few writers.
     There only the copies move, to the writer of their original.
     """
     first_by_writer: dict[str, int] = {}
-    same_writer = [(first_by_writer.setdefault(writer, at), at) for at, writer in enumerate(writers)]
-    first = _first_linked(len(writers), [*same_writer, *enumerate(original.tolist())])
+    for at, writer in enumerate(writers):
+        first_by_writer.setdefault(writer, at)
+    same_writer = [(first_by_writer[writer], at) for at, writer in enumerate(writers)]
+    same_text = list(enumerate(original.tolist()))
+    first = _first_linked(len(writers), same_writer + same_text)
     writers_linked = np.bincount(first[list(first_by_writer.values())], minlength=len(writers))
     named_after = np.where(writers_linked[first] <= _MOST_WRITERS_JOINED, first, original)
     return [writers[at] for at in named_after]
@@ -74,7 +78,9 @@ def _same_words(texts: Sequence[Keys]) -> Iterator[Pair]:
 
 
 def _redrafts(texts: Sequence[Keys], phrases: Sequence[Keys]) -> Iterator[Pair]:
-    """MinHash proposes a bounded number of partners for each text, and only those are compared word by word."""
+    """Pairs of texts with mostly the same words. Only those that MinHash proposes are compared word by word."""
+    from rapidfuzz.distance import Indel
+
     multipliers = np.random.default_rng(0).integers(1 << 32, size=(_SKETCH_SIZE, 1), dtype=np.uint32) | 1
     sketches = np.array([(keys * multipliers).min(axis=1) for keys in phrases])
     candidates: set[Pair] = set()
@@ -89,22 +95,28 @@ def _redrafts(texts: Sequence[Keys], phrases: Sequence[Keys]) -> Iterator[Pair]:
             yield one, other
 
 
-def _excerpts(phrases: Sequence[Keys], original: Numbers) -> list[Pair]:
-    """Texts already known to be copies count as one, so that being copied often does not make a phrase common."""
+def _excerpts(phrases: Sequence[Keys], original: Indices) -> list[Pair]:
+    """Pairs of texts that share many rare phrases.
+
+    Texts already known to be copies count as one, so that being copied often does not make a phrase common.
+    """
     sizes = np.array(list(map(len, phrases)))
     _, columns = np.unique(np.concatenate(phrases), return_inverse=True)
     entries = (np.ones(len(columns), bool), (original.repeat(sizes), columns))
-    holds = sparse.csc_array(entries, shape=(len(phrases), columns.max() + 1))
-    holders = np.diff(holds.indptr)
-    rare = holds[:, (holders > 1) & (holders <= _RARE_IN)].astype(np.int32)
-    shared = sparse.triu(rare @ rare.T, k=1).tocoo()
+    has_phrase = sparse.csc_array(entries, shape=(len(phrases), columns.max() + 1))
+    texts_with_phrase = np.diff(has_phrase.indptr)
+    is_rare = (texts_with_phrase > 1) & (texts_with_phrase <= _RARE_IN)
+    has_rare_phrase = has_phrase[:, is_rare].astype(np.int32)
+    shared = sparse.triu(has_rare_phrase @ has_rare_phrase.T, k=1).tocoo()  # how many each pair of texts shares
     shorter = np.minimum(sizes[shared.row], sizes[shared.col])
     is_excerpt = shared.data >= np.maximum(_EXCERPT_SHARE * shorter, _EXCERPT_PHRASES)
     return list(zip(shared.row[is_excerpt].tolist(), shared.col[is_excerpt].tolist(), strict=True))
 
 
-def _first_linked(count: int, pairs: Sequence[Pair]) -> Numbers:
+def _first_linked(count: int, pairs: Sequence[Pair]) -> Indices:
     """For each item, the lowest-numbered one that a chain of pairs leads to."""
+    from scipy.sparse.csgraph import connected_components
+
     ends = np.array(pairs, np.intp).reshape(-1, 2)
     graph = sparse.coo_array((np.ones(len(ends), bool), (ends[:, 0], ends[:, 1])), shape=(count, count))
     _, component = connected_components(graph, directed=False)

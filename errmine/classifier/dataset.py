@@ -40,12 +40,15 @@ class Example:
 
 @dataclass(frozen=True)
 class Dataset:
+    """Documents' feature counts and labels, a row for each, and the family of each language."""
+
     counts: sparse.csr_array
     examples: Sequence[Example]
     families: Mapping[str, str]
 
     @classmethod
     def of(cls, analyses: Iterable[Analysis], counter: FeatureCounter, languages: Languages) -> "Dataset":
+        """Count the features of the texts that have a native language, and find the copies among them."""
         examples: list[Example] = []
         unlabelled = 0
 
@@ -73,14 +76,17 @@ class Dataset:
 
     @property
     def documents(self) -> list[Document]:
+        """The documents, without their texts."""
         return [example.document for example in self.examples]
 
     @cached_property
     def labels(self) -> NDArray[np.str_]:
+        """Each document's native language."""
         return np.array([example.document.l1 or "" for example in self.examples])
 
     @cached_property
     def writers(self) -> NDArray[np.str_]:
+        """Each document's writer. Writers who share a text have one name."""
         return np.array([example.writer for example in self.examples])
 
     @property
@@ -89,11 +95,13 @@ class Dataset:
         return len(self) - len({example.original for example in self.examples})
 
     def column(self, name: str) -> NDArray[np.str_]:
+        """Each document's value in a column, such as "corpus" or "family"."""
         if name == "family":
             return np.array([self.families[language] for language in self.labels])
         return np.array([labels.value(document, name) for document in self.documents])
 
     def take(self, rows: NDArray[Any]) -> "Dataset":
+        """The documents that a mask or an array of indices picks."""
         indices = np.arange(len(self))[rows]
         return Dataset(self.counts[indices], [self.examples[index] for index in indices], self.families)
 
@@ -104,6 +112,7 @@ class Dataset:
         return replace(self, examples=[replace(example, document=document) for example, document in pairs])
 
     def writers_by_language(self) -> Counter[str]:
+        """How many writers each language has."""
         pairs = {(str(example.document.l1), example.writer) for example in self.examples}
         return Counter(language for language, _ in sorted(pairs))
 
@@ -128,6 +137,7 @@ class Dataset:
         return self.take(np.isin(self.labels, kept)) if few else self
 
     def rows(self, recipe: Recipe) -> Rows:
+        """Each document's language, writer and corpus, and its weight under a recipe."""
         corpora = self.column("corpus")
         is_imitation = np.isin(corpora, recipe.imitations)
         if is_imitation.all():
@@ -147,10 +157,12 @@ class Dataset:
         )
 
     def fit(self, recipe: Recipe, groups: Sequence[str] | None = None) -> Classifier:
+        """A classifier that is fitted to all the documents."""
         return self.estimator(recipe, groups).fit_rows(self.counts, self.rows(recipe))
 
 
 def copies_note(count: int) -> str:
+    """The note that tells the user how many copies were found."""
     subject = "1 document is a copy or near-copy" if count == 1 else f"{count:,} documents are copies or near-copies"
     return f"{subject} of others, and each was kept in one fold with its original"
 

@@ -12,11 +12,14 @@ from errmine.records import Analysis, Failure
 
 @dataclass(frozen=True)
 class Dossier:
+    """The texts that get one prediction, and the id that it will have."""
+
     id: str
     analyses: list[Analysis]
 
     @property
     def word_count(self) -> int:
+        """The words of all its texts."""
         return sum(analysis.word_count for analysis in self.analyses)
 
 
@@ -43,7 +46,7 @@ def grouped(results: Iterable[Analysis | Failure], column: str) -> Iterator[Doss
 
 
 def _independent(analyses: list[Analysis]) -> list[Analysis]:
-    """Without texts in another language, and with only the longest of each set of copies, which add no evidence."""
+    """The texts that add evidence: those in English, and only the longest of each set of copies."""
     english = [analysis for analysis in analyses if is_english(analysis)] or analyses
     originals = copies.originals([copies.word_keys(analysis.tokens) for analysis in english])
     longest: dict[int, Analysis] = {}

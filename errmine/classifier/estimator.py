@@ -12,8 +12,10 @@ from errmine.classifier.calibration import calibrate
 from errmine.classifier.hierarchy import Hierarchy
 from errmine.classifier.recipe import INFOGAIN_SIZE, PAPER_SIZES, FamilyMethod, HeldOutUnit, Preset, Strategy, groups_of
 from errmine.classifier.rows import Rows
-from errmine.classifier.scorer import HeldOutScores, LanguageScorer, ScorerTraining
+from errmine.classifier.scorer import LanguageScorer
 from errmine.classifier.svm import SupportVectorMachine
+from errmine.classifier.training import HeldOutScores, ScorerTraining
+from errmine.classifier.tuning import Tuning
 from errmine.features.arrays import Labels, Mask, Matrix
 from errmine.features.frequencies import CommonestFrequencies
 
@@ -54,12 +56,13 @@ class Classifier:
         self.groups_ = list(self._chosen_groups())
         if self.preset != "errmine":
             return self._fit_paper_preset(counts, rows)
-        training = ScorerTraining(counts, rows, self.groups_, self.calibrate_by)
+        tuning = Tuning.bundled(self.calibrate_by).with_only(self.groups_)
+        training = ScorerTraining(counts, rows, tuning, self.calibrate_by)
         return self.fit_without(training, left_out=np.zeros(len(rows), bool))
 
     def fit_without(self, training: ScorerTraining, left_out: Mask) -> Self:
         """Fit errmine's own preset to all of a training's documents but some."""
-        self.groups_ = list(training.groups)
+        self.groups_ = training.tuning.groups
         self.features_, self.held_out_ = training.fit(left_out)
         self.classes_ = np.unique(training.rows.languages[~left_out])
         self.hierarchy_ = Hierarchy(None, self.strategy, self.family_method, self.families)

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from errmine.classifier.attribution import Pull
+from errmine.classifier.attribution import Contribution
 from errmine.classifier.citations import Citation, Citations, is_topical
 from errmine.classifier.results import ErrorRate, Evidence, Explanation
 from errmine.classifier.usage import Usage
@@ -23,7 +23,7 @@ _KIND_NAMES = {
     "wording": "other wording",
 }
 _MOST_ERRORS, _MOST_CONSTRUCTIONS = 5, 3  # cited for each language
-_MIN_WEIGHT = 0.03
+_MIN_WEIGHT = 0.03  # a policy: what moves the odds by under 3% is not worth citing
 _DIGITS = 3
 
 
@@ -31,26 +31,19 @@ def explain(
     views: Sequence[View],
     pair: tuple[str, str],
     log_odds: float,
-    pulls: Sequence[Pull],
+    contributions: Sequence[Contribution],
     usage: Usage | None,
     ratio_limit: float,
     error_rate: ErrorRate | None,
 ) -> Explanation:
-    """`log_odds` and `pulls` are `attribute`'s. They are before the user's priors, so they give a likelihood ratio."""
-    found = Citations(views, pulls, usage, pair)
+    """Explain the log odds of the first language of `pair` against the second, from what `attribute` gives.
+
+    Those odds are before the user's priors, so they are a likelihood ratio.
+    """
+    found = Citations(views, contributions, usage, pair)
     cited = _strongest(found.errors, _MOST_ERRORS) + _strongest(found.constructions, _MOST_CONSTRUCTIONS)
     cited.sort(key=lambda citation: citation.weight < 0)
-    passed_over = [citation for citation in found.errors + found.constructions if citation not in cited]
-
-    sums = defaultdict[str, float](float)
-    for citation in passed_over:
-        sums[_KIND_NAMES["wording" if citation.kind == "construction" else citation.kind]] += citation.weight
-    topic_weight = 0.0
-    for pull in found.uncited:
-        kind = _kind_name(pull, views[pull.text])
-        sums[kind] += pull.weight
-        topic_weight += abs(pull.weight) * (kind == TOPIC)
-    rest = {kind: round(sums[kind], _DIGITS) for kind in sorted(sums, key=lambda kind: -abs(sums[kind]))}
+    rest, topic_weight = _rest_by_kind(found, cited, views)
 
     evidence = [_evidence(citation, views[citation.text]) for citation in cited]
     explained = sum(item.weight for item in evidence) + sum(rest.values())
@@ -62,20 +55,37 @@ def explain(
         rest[UNSUPPORTED] = round(supported - whole, _DIGITS)
 
     ratio = float(f"{math.exp(supported):.3g}")
-    topic_share = topic_weight / (sum(abs(pull.weight) for pull in pulls) or 1)
+    topic_share = topic_weight / (sum(abs(contribution.weight) for contribution in contributions) or 1)
     return Explanation(*pair, ratio, evidence, rest, supported, round(topic_share, 2), error_rate)
 
 
+def _rest_by_kind(found: Citations, cited: list[Citation], views: Sequence[View]) -> tuple[dict[str, float], float]:
+    """The weight of all that is not cited, by kind and largest first, and the unsigned weight on topic words."""
+    sums = defaultdict[str, float](float)
+    for citation in found.errors + found.constructions:
+        if citation not in cited:
+            sums[_KIND_NAMES["wording" if citation.kind == "construction" else citation.kind]] += citation.weight
+    topic_weight = 0.0
+    for contribution in found.uncited:
+        kind = _kind_name(contribution, views[contribution.text])
+        sums[kind] += contribution.weight
+        if kind == TOPIC:
+            topic_weight += abs(contribution.weight)
+    largest_first = sorted(sums, key=lambda kind: -abs(sums[kind]))
+    return {kind: round(sums[kind], _DIGITS) for kind in largest_first}, topic_weight
+
+
 def _strongest(citations: list[Citation], most: int) -> list[Citation]:
+    """The weightiest citations for the language, and then those for its rival."""
     ranked = sorted(citations, key=lambda citation: -abs(citation.weight))
     supporting = [citation for citation in ranked if citation.weight >= _MIN_WEIGHT]
     opposing = [citation for citation in ranked if citation.weight <= -_MIN_WEIGHT]
     return supporting[:most] + opposing[:most]
 
 
-def _kind_name(pull: Pull, view: View) -> str:
-    is_on_topic_word = pull.kind == "wording" and any(is_topical(view.words[at]) for at in pull.words)
-    return TOPIC if is_on_topic_word else _KIND_NAMES[pull.kind]
+def _kind_name(contribution: Contribution, view: View) -> str:
+    is_on_topic_word = contribution.kind == "wording" and any(is_topical(view.words[at]) for at in contribution.words)
+    return TOPIC if is_on_topic_word else _KIND_NAMES[contribution.kind]
 
 
 def _evidence(citation: Citation, view: View) -> Evidence:

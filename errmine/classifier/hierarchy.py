@@ -1,4 +1,4 @@
-"""One meta-estimator for every way of using language families."""
+"""Predict a language through its family, by any of the strategies, with any classifier."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from errmine.classifier.folds import assign_folds
 from errmine.classifier.recipe import FamilyMethod, Strategy
 from errmine.features.arrays import Labels, Mask, Matrix, one_hot
 from errmine.languages import bundled_languages
+
+_THRESHOLD_FOLDS = 3
 
 
 @dataclass(eq=False)
@@ -33,6 +35,7 @@ class Hierarchy:
     def fit(
         self, X: Any, y: ArrayLike, writers: ArrayLike | None = None, sample_weight: ArrayLike | None = None
     ) -> Self:
+        """Fit the classifiers that the strategy and the family method need."""
         from sklearn.base import clone
         from sklearn.utils.validation import has_fit_parameter
 
@@ -45,7 +48,7 @@ class Hierarchy:
         weights = balanced(language, given) * given.mean()  # the same total, so that a weight of 2 is a repeated row
 
         def fitted(targets: Labels, rows: Labels) -> Any:
-            """None where there is only one class, and so nothing to learn."""
+            """A copy of the estimator, fitted to these rows. None if they have only one class."""
             offered = {"sample_weight": weights[rows], "writers": groups[rows]}
             taken = {name: value for name, value in offered.items() if has_fit_parameter(self.estimator, name)}
             untrained = clone(self.estimator, safe=False)
@@ -59,7 +62,7 @@ class Hierarchy:
         self.within_ = [fitted(language, rows) for rows in members] if self.strategy != "flat" else []
         self.threshold_ = 0.0
         if self.strategy == "reclassify" or self.family_method == "combined":
-            fold = assign_folds(language, groups, 3)
+            fold = assign_folds(language, groups, _THRESHOLD_FOLDS)
             folds = [(everyone[fold != number], everyone[fold == number]) for number in np.unique(fold)]
             confidences = [_chances(fitted(language, train), X[test]).max(axis=1) for train, test in folds]
             tested = np.concatenate([test for _, test in folds])
@@ -67,7 +70,7 @@ class Hierarchy:
         return self
 
     def set_classes(self, classes: Labels) -> None:
-        """Take the languages, which are sorted, and find their families."""
+        """Set `classes_` to these sorted languages, and find `families_` and each one's `family_of_`."""
         if self.strategy not in get_args(Strategy) or self.family_method not in get_args(FamilyMethod):
             raise ValueError(f"no such strategy or family method: {self.strategy}, {self.family_method}")
         known = self.families or {}
@@ -76,6 +79,7 @@ class Hierarchy:
         self.families_, self.family_of_ = np.unique(names, return_inverse=True)
 
     def predict_proba(self, X: Any) -> Matrix:
+        """A row of probabilities for each document, in the order of `classes_`."""
         X = self._checked(X)
         if self.strategy == "flat":
             return _chances(self.flat_, X)
@@ -90,17 +94,18 @@ class Hierarchy:
         return np.where(self._is_confident(flat), flat, self._within(X) * in_family)
 
     def predict_family_proba(self, X: Any) -> Matrix:
+        """A row of probabilities for each document, in the order of `families_`."""
         return self._family_chances(self._checked(X))
 
     def _family_chances(self, X: Any) -> Matrix:
         return self._by_method(X, self.by_family)
 
     def by_family(self, chances: Matrix) -> Matrix:
-        """Each family's total, from its languages'."""
+        """Each family's probability, as the sum of its languages'."""
         return chances @ one_hot(self.family_of_)
 
     def predict_family(self, X: Any) -> Labels:
-        """As in the paper, the trivial answer is the family of the likeliest language, not the likeliest family."""
+        """Each document's family. As in the paper, the trivial one is that of the likeliest language."""
 
         def vote_of_likeliest(flat: Matrix) -> Matrix:
             return one_hot(self.family_of_[flat.argmax(axis=1)], len(self.families_))
@@ -110,11 +115,13 @@ class Hierarchy:
         return families
 
     def predict(self, X: Any) -> Labels:
+        """Each document's likeliest language."""
         chances = self.predict_proba(X)
         languages: Labels = self.classes_[chances.argmax(axis=1)]
         return languages
 
     def _by_method(self, X: Any, trivial: Callable[[Matrix], Matrix]) -> Matrix:
+        """Family probabilities by the family method. `trivial` makes them from the flat probabilities."""
         if self.family_method == "standalone":
             return _chances(self.standalone_, X)
         flat = _chances(self.flat_, X)
@@ -123,6 +130,7 @@ class Hierarchy:
         return np.where(self._is_confident(flat), trivial(flat), _chances(self.standalone_, X))
 
     def _within(self, X: Any) -> Matrix:
+        """Each language's probability, given its family."""
         chances = np.empty((X.shape[0], len(self.classes_)))
         for number, estimator in enumerate(self.within_):
             chances[:, self.family_of_ == number] = _chances(estimator, X)

@@ -15,9 +15,12 @@ from errmine.features.arrays import Matrix
 from errmine.records import Analysis, Failure
 
 _BATCH_CHARACTERS = 100_000
+_MOST_WAITING = 2  # batches that are counted but not yet judged
 
 
 class Judgement(NamedTuple):
+    """A prediction, with the texts that it is about."""
+
     dossier: Dossier
     prediction: Prediction
 
@@ -25,7 +28,10 @@ class Judgement(NamedTuple):
 def judgements(
     results: Iterable[Analysis | Failure], model: Model, priors: Matrix, explain: bool, by: str | None = None
 ) -> Iterator[Judgement | Failure]:
-    """Counting is mostly Python and judging mostly NumPy, so one batch is judged while the next is counted."""
+    """A Judgement for each text, in order, or for each value of the column `by`. Failures are passed on.
+
+    Counting is mostly Python and judging mostly NumPy, so one batch is judged while the next is counted.
+    """
 
     def judged(batch: list[Dossier | Failure], counts: sparse.csr_array) -> list[Judgement | Failure]:
         predicted = model.judge(_dossiers(batch), counts, priors, explain)  # lazy, so failures alone cost nothing
@@ -36,7 +42,7 @@ def judgements(
         for batch in _batches(results, by):
             counts = model.counter.pooled(dossier.analyses for dossier in _dossiers(batch))
             waiting.append(thread.submit(judged, batch, counts))
-            while waiting and (len(waiting) > 2 or waiting[0].done()):
+            while waiting and (len(waiting) > _MOST_WAITING or waiting[0].done()):
                 yield from waiting.popleft().result()
         for future in waiting:
             yield from future.result()

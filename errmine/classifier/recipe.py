@@ -25,6 +25,8 @@ INFOGAIN_SIZE = 200
 
 @dataclass(frozen=True)
 class Recipe:
+    """How to train a classifier. docs/classifier.md describes each field."""
+
     preset: Preset = "errmine"
     strategy: Strategy = "top-down"
     family_method: FamilyMethod = "trivial"
@@ -44,10 +46,12 @@ class Recipe:
 
     @property
     def groups(self) -> tuple[str, ...]:
+        """The feature groups that its preset uses."""
         return groups_of(self.preset)
 
 
 def groups_of(preset: str) -> tuple[str, ...]:
+    """The names of the feature groups that a preset uses."""
     from errmine.features.groups import PRESENCE, RATES
 
     check_choice("preset", preset, Preset)

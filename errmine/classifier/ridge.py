@@ -55,8 +55,9 @@ class ExactSolver:
 
     folds = 10
 
-    def __init__(self, regression: Regression) -> None:
-        kernel = _inner_products(regression.vectors)
+    def __init__(self, regression: Regression, products: Matrix | None = None) -> None:
+        """Give the vectors' inner `products` if they are known already. They are overwritten."""
+        kernel = inner_products(regression.vectors) if products is None else products
         for number in np.unique(regression.corpus):
             members = np.flatnonzero(regression.corpus == number)
             kernel[np.ix_(members, members)] += _CORPUS_VARIANCE
@@ -65,14 +66,21 @@ class ExactSolver:
         self._dual = self._inverse @ regression.targets.astype(np.float32)
 
     def dual(self, left_out: Mask) -> Matrix:
+        return self._without(left_out, self._dual)
+
+    def solve(self, targets: Matrix, left_out: Mask) -> Matrix:
+        """Like `dual`, for other targets than the regression's."""
+        return self._without(left_out, self._inverse @ targets)
+
+    def _without(self, left_out: Mask, whole_dual: Matrix) -> Matrix:
         from scipy.linalg import solve
 
         if not left_out.any():
-            return np.asarray(self._dual)
+            return whole_dual
         # Leaving documents out is the same as replacing their targets with what the others predict for them.
         inverse_rows = self._inverse[left_out]
-        prediction_errors = solve(inverse_rows[:, left_out], self._dual[left_out], assume_a="pos")
-        dual: Matrix = self._dual - inverse_rows.T @ prediction_errors
+        prediction_errors = solve(inverse_rows[:, left_out], whole_dual[left_out], assume_a="pos")
+        dual: Matrix = whole_dual - inverse_rows.T @ prediction_errors
         dual[left_out] = 0
         return dual
 
@@ -111,7 +119,7 @@ class IterativeSolver:
         return np.asarray(from_vectors + from_noise + from_intercepts)
 
 
-def _inner_products(vectors: sparse.csr_array) -> Matrix:
+def inner_products(vectors: sparse.csr_array) -> Matrix:
     """`vectors @ vectors.T`. A sparse product is slow on columns that many rows have, so those are made dense."""
     size = vectors.shape[0]
     documents_with_feature = np.bincount(vectors.indices, minlength=vectors.shape[1])

@@ -10,6 +10,8 @@ from errmine.features.arrays import Labels, Mask, Matrix
 
 @dataclass(frozen=True)
 class Rows:
+    """Each field has a value for every document."""
+
     languages: Labels
     writers: Labels
     corpora: Labels

@@ -12,7 +12,7 @@ from errmine.classifier.hierarchy import Hierarchy
 from errmine.classifier.model import Model
 from errmine.classifier.origin import Origin
 from errmine.classifier.scope import Scope
-from errmine.classifier.scorer import LanguageScorer
+from errmine.classifier.scorer import Coefficients, LanguageScorer
 from errmine.classifier.softmax import Softmax
 from errmine.classifier.svm import SupportVectorMachine
 from errmine.classifier.track_record import TrackRecord
@@ -104,7 +104,8 @@ def _describe_features(features: LanguageScorer | CommonestFrequencies) -> Field
         "group_scales": weights.group_scales_,
         "rated": weights.rated_,
         "rate_scales": weights.rate_scales_,
-        "coefficients": features.coefficients,
+        "coefficients": features.coefficients.levels,
+        "coefficient_steps": features.coefficients.steps,
         "intercepts": features.intercepts,
         "centre": features.centre,
         "usual_length": features.usual_length,
@@ -124,9 +125,11 @@ def _build_features(fields: Fields) -> LanguageScorer | CommonestFrequencies:
     weights.group_scales_ = fields["group_scales"]
     weights.rated_ = fields["rated"]
     weights.rate_scales_ = fields["rate_scales"]
+    levels = fields["coefficients"]
+    steps = fields["coefficient_steps"] if levels.dtype == np.int8 else np.ones(len(levels), np.float32)
     return LanguageScorer(
         weights,
-        coefficients=fields["coefficients"],
+        coefficients=Coefficients(levels, steps),
         intercepts=fields["intercepts"],
         centre=fields["centre"],
         usual_length=fields["usual_length"],

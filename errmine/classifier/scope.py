@@ -15,25 +15,33 @@ MIN_WORDS = 50
 _MIN_DISTINCT_WORDS = 20
 _UNLIKE = "unlike the training data"
 # Half of an English text's words are function words. Other languages have a few look-alikes, such as "a" and "in".
+# These limits lie between the two, and are not tuned.
 _STRETCH_WORDS = 25
 _MIN_FUNCTION_WORD_SHARE = 0.2
 _MIN_ENGLISH_SHARE = 0.6
 _MIN_LETTERS_TO_TELL_ENGLISH = 50
+_USUAL_IN = 0.1  # a pair of word classes is usual if this share of the training texts have it
+_LOWEST_QUANTILE = 0.005
+_FLOOR_MARGIN = 0.85  # new texts score lower than training ones, which helped to decide what is usual
 
 
 def objection_to(*analyses: Analysis) -> str | None:
     """Why no model should judge these texts, whatever it was trained on. None if one may."""
-    if not all(map(is_english, analyses)):
+    texts = list(map(_words, analyses))
+    if not all(map(_are_english, texts)):
         return "not English"
     if sum(analysis.word_count for analysis in analyses) < MIN_WORDS:
         return f"too short: fewer than {MIN_WORDS} words"
-    distinct = {word for analysis in analyses for word in _words(analysis)}
+    distinct = set[str]().union(*texts)
     return _UNLIKE if len(distinct) < _MIN_DISTINCT_WORDS else None
 
 
 def is_english(analysis: Analysis) -> bool:
-    """Whether most of a text lies in stretches that have English function words. A few words get the benefit."""
-    words = _words(analysis)
+    """Whether most of a text lies in stretches that have English function words. A very short text passes."""
+    return _are_english(_words(analysis))
+
+
+def _are_english(words: Sequence[str]) -> bool:
     if _letters(words) < _MIN_LETTERS_TO_TELL_ENGLISH:
         return True
     common = function_words()
@@ -55,7 +63,7 @@ def _letters(words: Sequence[str]) -> int:
 
 @dataclass(frozen=True)
 class Scope:
-    """Which pairs of word classes are usual, and how small a share of a text's pairs they may be."""
+    """The pairs of word classes that training texts usually have, and the least share of a text that they must be."""
 
     GROUP = "pos-bigrams"
     usual: Columns
@@ -63,10 +71,11 @@ class Scope:
 
     @classmethod
     def of(cls, counts: sparse.csr_array) -> "Scope":
+        """The scope of a model that is trained on these counts."""
         pairs, documents = np.unique(counts.indices[in_group(counts.indices, cls.GROUP)], return_counts=True)
-        usual = pairs[documents >= max(0.1 * counts.shape[0], 2)]
-        # A margin below the lowest, since each training text helped to decide what is usual.
-        return cls(usual, 0.85 * float(np.quantile(_share_of(usual, counts), 0.005)))
+        usual = pairs[documents >= max(_USUAL_IN * counts.shape[0], 2)]
+        lowest_share = float(np.quantile(_share_of(usual, counts), _LOWEST_QUANTILE))
+        return cls(usual, _FLOOR_MARGIN * lowest_share)
 
     def objections(self, to_texts: Iterable[str | None], counts: sparse.csr_array) -> list[str | None]:
         """Why each document gets no answer, if so: what `objection_to` said of it, or that its grammar is unusual."""

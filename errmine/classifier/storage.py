@@ -26,6 +26,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, Val
 
 
 def save(model: Model, path: Path, force: bool = False) -> None:
+    """Write a model file. Without `force`, it replaces only a file that errmine wrote."""
     check_model_name(path)
     arrays: dict[str, Any] = {}
 
@@ -47,6 +48,7 @@ def save(model: Model, path: Path, force: bool = False) -> None:
 
 @cache
 def bundled() -> Model:
+    """The model that errmine ships with, loaded once."""
     return load(BUNDLED)
 
 
@@ -64,7 +66,7 @@ def load(path: Path) -> Model:
     except ErrmineError as error:
         raise ErrmineError(f"{path}: {error}") from error
     # The bundled model ships with its tagger, and a test keeps the two in step.
-    if model.origin.tagger != tagger_version() and path != BUNDLED:
+    if path != BUNDLED and model.origin.tagger != tagger_version():
         logging.getLogger("errmine").warning(
             "%s: was trained with another tagger (%s, not %s), so its answers may have shifted: train it again",
             path,

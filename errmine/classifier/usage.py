@@ -17,14 +17,19 @@ CITED_GROUPS = {"slips": 2, "misspellings": 2, "grammar-errors": 2, "phrases": 8
 
 @dataclass(frozen=True)
 class Usage:
+    """A table of how many writers had each feature, which evidence is compared with."""
+
     columns: Columns  # sorted
     users: NDArray[np.uint32]  # a row for each column, and a column for each language
     writers: dict[str, int]  # how many real writers each language had, in the order of `users`
 
     @classmethod
     def of(cls, counts: sparse.csr_array, languages: Labels, writers: Labels) -> "Usage":
+        """Count the users of each citable feature, given documents' counts, languages and writers."""
         columns, documents = np.unique(counts.indices, return_counts=True)
-        is_kept = np.any([in_group(columns, group) & (documents >= least) for group, least in CITED_GROUPS.items()], 0)
+        is_kept = np.zeros(len(columns), bool)
+        for group, least in CITED_GROUPS.items():
+            is_kept |= in_group(columns, group) & (documents >= least)
         users, totals = [], {}
         for language in np.unique(languages).tolist():
             rows = np.flatnonzero(languages == language)
@@ -36,7 +41,7 @@ class Usage:
         return cls(columns[is_kept], np.stack(users, axis=1).astype(np.uint32), totals)
 
     def shares(self, column: int, languages: Iterable[str]) -> dict[str, Share]:
-        """Empty if the feature was too rare to be kept."""
+        """For each language, the share of its writers who had a feature. Empty if it was too rare to be kept."""
         row = int(self.columns.searchsorted(column))
         if row == len(self.columns) or self.columns[row] != column:
             return {}

@@ -3,11 +3,13 @@
 To add a group, write a function that takes a View and yields Occurrences, and give it a line at the end of GROUPS.
 """
 
+import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from errmine.features import errors, layout, wording
+from errmine import lexicons
+from errmine.features import contexts, errors, layout, wording
 from errmine.features.occurrences import Occurrences
 from errmine.features.view import View
 
@@ -37,21 +39,28 @@ GROUPS = {
     "phrases": Group(partial(wording.sequences, column="text", sizes=[2, 3]), "wording", presence=0.21),
     "letters": Group(partial(wording.letters, sizes=[5]), "wording", presence=0.05),
     "pos": Group(partial(wording.sequences, column="tag", sizes=[1, 2, 3]), "structure", rate=0.02),
-    "roles": Group(wording.roles, "structure", presence=0.06),
+    "roles": Group(wording.roles, "structure", presence=0.06, rate=0.01),
     "word-and-pos": Group(wording.words_beside_tags, "wording", presence=0.08),
     "edges": Group(wording.edges, "wording", presence=0.025),
     "punctuation": Group(layout.punctuation, "punctuation", rate=0.008),
-    "doubts": Group(errors.doubts, "doubts", rate=0.022),
+    "doubts": Group(errors.doubts, "doubts", presence=0.01, rate=0.022),
     "doubted-words": Group(partial(errors.doubts, beside="text"), "doubts", presence=0.06),
     "doubted-pos": Group(partial(errors.doubts, beside="tag"), "doubts", rate=0.02),
     "slips": Group(errors.slips, "spelling", rate=0.014),
     "grammar-errors": Group(errors.grammar_errors, "grammar", presence=0.013),
-    "skeletons": Group(partial(wording.sequences, column="skeleton", sizes=[3, 4]), "structure", presence=0.09),
+    "skeletons": Group(partial(wording.sequences, column="skeleton", sizes=[3, 4]), "structure"),
     "skips": Group(wording.skips, "wording", presence=0.14),
-    "joins": Group(wording.joins, "wording", presence=0.09),
+    "joins": Group(wording.joins, "wording"),
     "misspelt-letters": Group(errors.misspelt_letters, "spelling", presence=0.03),
     "marks": Group(layout.marks, "punctuation", rate=0.006),
-    "sentence-shapes": Group(layout.sentence_shapes, "punctuation", rate=0.002),
+    "sentence-shapes": Group(layout.sentence_shapes, "punctuation"),
+    "stems": Group(partial(wording.sequences, column="stem", sizes=[1, 2]), "wording", presence=0.1),
+    "doubt-contexts": Group(contexts.doubt_contexts, "doubts", presence=0.1),
+    "role-runs": Group(contexts.role_runs, "structure", presence=0.05),
 }
-PRESENCE = {name: group.presence for name, group in GROUPS.items() if group.presence}
-RATES = {name: group.rate for name, group in GROUPS.items() if group.rate}
+
+# The table's weights are where `recipes.classifier_tuning` starts. Those that it chose take their place.
+TUNED_FILE = "classifier-tuning.json"
+TUNED = json.loads((lexicons.FOLDER / TUNED_FILE).read_bytes())
+PRESENCE = {name: weight for name, group in GROUPS.items() if (weight := TUNED["presence"].get(name, group.presence))}
+RATES = {name: weight for name, group in GROUPS.items() if (weight := TUNED["rates"].get(name, group.rate))}

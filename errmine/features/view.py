@@ -13,7 +13,7 @@ from errmine.features.words import NAME, RECORD, Word, keys_of, word_of
 from errmine.hashing import Keys, key
 from errmine.records import Analysis, Finding
 
-Column = Literal["text", "tag", "skeleton"]
+Column = Literal["text", "stem", "tag", "skeleton"]
 
 
 class Letters(NamedTuple):
@@ -60,7 +60,7 @@ class View:
         self.columns = {field: records[field][self.tokens] for field in RECORD.names or ()}
 
     def phrase(self, first: int, size: int = 1, column: Column = "text") -> str:
-        """The texts, tags or skeletons of `size` words in a row, joined by spaces."""
+        """The texts, stems, tags or skeletons of `size` words in a row, joined by spaces."""
         return " ".join(getattr(word, column) for word in self.words[first : first + size])
 
     def span(self, first: int, size: int) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from errmine.features.counter import GROUP_NUMBERS, GROUP_SLOTS, group_numbers, 
 from errmine.features.selection import Selector
 
 MIN_DOCUMENTS = 2  # a feature in fewer training documents is dropped
-MAX_FEATURES = 400_000
+MAX_FEATURES = 600_000
 # A feature gets a rate only if more than this share of the documents have it. These limit how many rates there are.
 _MIN_SHARE_FOR_RATE = 0.005
 _MIN_SHARE_BY_GROUP = {"words": 0.1, "pos": 0.1}

@@ -22,7 +22,7 @@ class Piece(NamedTuple):
 
 
 def report(results: Iterable[Judgement | Failure], model: Model, priors: Matrix) -> Iterator[str]:
-    """The predictions must have explanations."""
+    """One page for all the results, in pieces. The predictions must have explanations."""
     everything = list(results)
     weights = zip(model.languages, priors.tolist(), strict=True)
     return page(

@@ -12,6 +12,7 @@ _CANDIDATES = 3
 
 
 def predictions(items: Iterable[Prediction | Failure], terminal: Terminal, unit: str = "document") -> Iterator[str]:
+    """A paragraph for each prediction, and a last line that counts them in `unit`s."""
     count = 0
     for item in items:
         if isinstance(item, Prediction):
@@ -31,7 +32,7 @@ def _prediction(prediction: Prediction, terminal: Terminal) -> Iterator[str]:
             name = terminal.paint(f"{language:<12}", "")
             yield f"    {name} {terminal.paint(bar(chance, 20), 'cyan')} {words.percent(chance):>4}"
     if prediction.shortlist and not prediction.language:
-        yield terminal.paint(f"    Shortlist, right nine times in ten: {', '.join(prediction.shortlist)}", "")
+        yield terminal.paint(f"    {words.shortlist(prediction)}", "")
     if prediction.explanation:
         yield from _explanation(prediction.explanation, prediction.id, terminal)
 

@@ -8,8 +8,8 @@ import errmine
 from errmine import Failure
 from errmine.classifier.calibration import calibrate
 from errmine.classifier.hierarchy import Hierarchy
-from errmine.classifier.scorer import HeldOutScores
 from errmine.classifier.track_record import TrackRecord
+from errmine.classifier.training import HeldOutScores
 from errmine.experiments.questions import opening
 from errmine.features.arrays import one_hot
 

@@ -1,12 +1,16 @@
 """The bundled model as `python -m recipes.classifier` writes it."""
 
 import re
+from copy import deepcopy
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from support import ESSAYS, ROOT
 
 import errmine
 from errmine.classifier.origin import tagger_version
+from errmine.classifier.scorer import Coefficients
 from errmine.render.prediction_words import WARNING
 
 CARD = (ROOT / "docs" / "model-card.md").read_text()
@@ -52,3 +56,16 @@ def test_its_evidence_has_real_writers_behind_it():
     (prediction,) = errmine.classify(errmine.read(ESSAYS / "holiday.txt"), explain=True)
     assert errmine.load_model().track_record.held_out == "corpus"
     assert any(evidence.among_writers for evidence in prediction.explanation.evidence)
+
+
+@pytest.mark.parametrize("fault", ["zeroed", "shuffled"])
+def test_the_habits_are_recognised_by_its_weights_and_not_by_luck(fault):
+    model = deepcopy(errmine.load_model())
+    scorer = model.estimator.features_
+    levels, steps = scorer.coefficients.levels, scorer.coefficients.steps
+    order = np.random.default_rng(0).permutation(len(levels))
+    broken = Coefficients(levels[order], steps[order] if fault == "shuffled" else 0 * steps)
+    model.estimator.features_ = replace(scorer, coefficients=broken)
+    for language, text in IMITATED.items():
+        (intact,), (spoilt,) = errmine.classify([text]), errmine.classify([text], model)
+        assert intact.probabilities[language] > 0.5 > spoilt.probabilities[language]

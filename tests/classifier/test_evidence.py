@@ -12,7 +12,7 @@ from errmine import Recipe
 from errmine.classifier.attribution import attribute
 from errmine.classifier.evidence import TOPIC, UNSUPPORTED
 from errmine.features.view import View
-from errmine.render import text_predictions
+from errmine.render import prediction_words, text_predictions
 from errmine.render.terminal import Terminal
 
 
@@ -33,7 +33,7 @@ def test_the_parts_add_up_to_the_ratio(explained, model):
 
 
 @pytest.mark.parametrize("recipe", [Recipe(), Recipe(family_method="standalone"), Recipe("extended")], ids=str)
-def test_the_features_pulls_are_all_that_the_text_changes(analyses, unseen, recipe):
+def test_the_features_contributions_are_all_that_the_text_changes(analyses, unseen, recipe):
     """What they leave over is the same for every text, so no share is lost in the baseline."""
     model = errmine.train(analyses, recipe)
     if recipe.preset == "errmine":
@@ -41,8 +41,8 @@ def test_the_features_pulls_are_all_that_the_text_changes(analyses, unseen, reci
     baselines = []
     for analysis in unseen[::7]:
         counts = model.counter.transform([analysis])
-        log_odds, pulls = attribute(model.estimator, [View(analysis, True)], counts, "Spanish", "Russian")
-        baselines.append(log_odds - sum(pull.weight for pull in pulls))
+        log_odds, contributions = attribute(model.estimator, [View(analysis, True)], counts, "Spanish", "Russian")
+        baselines.append(log_odds - sum(contribution.weight for contribution in contributions))
     assert max(baselines) - min(baselines) < 0.05
 
 
@@ -99,3 +99,19 @@ def test_texts_with_next_to_nothing_in_them_can_be_explained(analyses, preset):
     texts = ["?", "Pablo", "a", "... !", "I dont", "the\n\nthe"]
     predictions = errmine.classify(texts, errmine.train(analyses, Recipe(preset)), explain=True)
     assert [prediction.reason[:9] for prediction in predictions if prediction.explanation] == ["too short"] * len(texts)
+
+
+def test_a_ratio_that_was_cut_off_says_so(explained):
+    for _, prediction in explained:
+        was_cut_off = UNSUPPORTED in prediction.explanation.rest
+        assert (
+            prediction_words.ratio(prediction.explanation).endswith("the most that held-out texts support")
+            == was_cut_off
+        )
+
+
+def test_the_shortlist_claims_no_record_where_no_candidate_fits(model, unseen):
+    japanese = [analysis for analysis in unseen if analysis.document.l1 == "Japanese"]
+    predictions = errmine.classify(japanese[:1], model, languages=["es", "ru"])
+    shown = "".join(text_predictions.predictions(predictions, Terminal()))
+    assert "none of these" in shown and "nine times in ten" not in shown
