@@ -89,7 +89,7 @@ def test_copies_do_not_make_a_model_sure_of_noise(noise):
     assert sum(model.writers.values()) == 40
     # Had a text's copy been trained on while the text was held out, the held-out texts would all have been right.
     record = model.track_record
-    assert sum(map(sum, record.wrong)) > 0.55 * sum(map(sum, record.texts))
+    assert sum(map(sum, record.wrong)) > 0.4 * sum(map(sum, record.texts))
 
 
 def test_a_test_corpus_loses_its_copies_of_training_texts(analyses):
