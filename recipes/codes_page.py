@@ -26,9 +26,10 @@ Every finding has one of these codes, or one from [your own rules](rules.md). `s
 | `style.neologism`, `style.suffix` | The part of speech: `adjective`. The suffix: `-ism`. |
 | `style.rare-pos` | The two Penn Treebank tags |
 | `style.variant` | The dialect: `uk` |
+| `style.foreign` | None. The languages are in `transfer`. |
 
-A word more than three slips from the intended one is `spelling.other`. Koppel counts British spellings as errors; here
-they are notes, which the classifier still uses.
+A word more than three slips from the intended one is `spelling.other`. [Koppel](papers.md) counts British spellings as
+errors; here they are notes, which the classifier still uses.
 
 ## What is left alone
 
@@ -48,21 +49,24 @@ they are notes, which the classifier still uses.
 
 ## Corpora's own types
 
-`--gold` and `errmine evaluate` read the types of FCE and REALEC by these regular expressions. The first match wins,
-and any other type is `grammar.other`. Misspellings are then typed by their letters, as are FCE's "punctuation" edits
-that change only a word's capitals, apostrophes or spaces, and its derivation and inflection errors that are
-non-words one letter from the correction. An untyped edit gets the code that its correction shows.
+`--gold` and `errmine evaluate` turn the error types of FCE and REALEC into codes by these regular expressions. The
+first match wins, and any other type is `grammar.other`. An edit without a type gets its code from its correction.
+
+A misspelling then gets the code of its slip. Two other kinds of FCE's edits count as misspellings: "punctuation" that
+changes only a word's capitals, apostrophes or spaces, and a wrong derivation or inflection that gives a non-word one
+letter from the correction.
 
 | Code | Types |
 |---|---|
 {types}
 
-In judging whether a flag has the right code, all spelling codes count as one, capitalization counts as punctuation,
-and the codes that these corpora have no type for count as what they would be marked as:
+`errmine evaluate` reports as `right_code` how often a finding's code agrees with the corpus's. There all spelling codes
+count as one, and capitalization counts as punctuation. These corpora have no type for some codes, so it also counts:
 
 {marked_as}
 
-`right_code_if_typed` leaves out tokens whose only marks name no kind of error: FCE's {unspecific}, and untyped edits.
+`right_code_if_typed` is the same figure without the edits that have no type, or one too vague to compare:
+{unspecific}.
 """
 
 
