@@ -1,4 +1,4 @@
-"""The codes, explained once for `errmine explain`, the reports and the manual; and Koppel's coarser rows.
+"""The error codes, with their names and meanings, and the broader classes of slips that Koppel's paper counts.
 
 `CODES` has errmine's own. The functions also take the codes of the user's rules.
 """
@@ -36,12 +36,11 @@ LETTER_CODES = frozenset(_LETTER_LABELS)
 
 
 def matching(prefix: str, codes: Collection[str] = CODES.keys()) -> list[str]:
-    """Those of the codes that a code or a prefix names. `doubled` will do for `spelling.doubled`."""
+    """The codes that match a whole code, a prefix, or a last part such as `doubled`. Raises if there are none."""
     wanted = prefix.strip().lower()
     exact = [code for code in codes if code.lower() == wanted]
-    if (
-        exact
-    ):  # `grammar.article` must not also name a user's `grammar.articles`, though it does name the codes below it
+    if exact:
+        # `grammar.article` also names the codes below it, but not a user's `grammar.articles`.
         return exact + [code for code in codes if code.lower().startswith(f"{wanted}.")]
     found = [code for code in codes if code.lower().startswith(wanted) or code.lower().endswith(f".{wanted}")]
     if not (wanted and found):
@@ -58,7 +57,7 @@ def family(code: str) -> str:
 
 
 def label(code: str) -> str:
-    """A code's short name. That of a user's code is made from its words: `Make or do` for `grammar.make-or-do`."""
+    """A code's short name. A user's code is named from its words: `grammar.make-or-do` is `Make or do`."""
     if code in CODES:
         return CODES[code].label
     name = code.removeprefix(f"{family(code)}.")

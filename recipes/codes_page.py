@@ -26,7 +26,7 @@ Every finding has one of these codes, or one from [your own rules](rules.md). `s
 | `style.neologism`, `style.suffix` | The part of speech: `adjective`. The suffix: `-ism`. |
 | `style.rare-pos` | The two Penn Treebank tags |
 | `style.variant` | The dialect: `uk` |
-| `style.foreign` | None. The languages are in `transfer`. |
+| `style.foreign` | The languages: `French or Spanish` |
 
 A word more than three slips from the intended one is `spelling.other`. [Koppel](papers.md) counts British spellings as
 errors; here they are notes, which the classifier still uses.

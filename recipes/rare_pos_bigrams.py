@@ -28,11 +28,17 @@ def count_in_brown() -> tuple[Counter[str], Counter[tuple[str, str]]]:
 
 
 def main() -> None:
+    """Write the table."""
     tags, pairs = count_in_brown()
+
+    def frequency_against_chance(pair: tuple[str, str]) -> float:
+        first, second = pair
+        return (pairs[pair] + 1) / (tags[first] * tags[second])  # adding 1 keeps unseen pairs from tying
+
     word_classes = sorted(tag for tag in tags if tag[0].isalpha() and tag not in NOT_WORD_CLASSES)
     max_count = MAX_PER_MILLION * tags.total() / 1e6
     rare = [pair for pair in product(word_classes, word_classes) if pairs[pair] <= max_count]
-    rare.sort(key=lambda pair: (pairs[pair] + 1) / (tags[pair[0]] * tags[pair[1]]))  # with 1, unseen pairs do not tie
+    rare.sort(key=frequency_against_chance)
     rows = "".join(f"{first}\t{second}\t{pairs[first, second]}\n" for first, second in rare[:SIZE])
     header = "# first tag, second tag, count in Brown\n"
     (lexicons.FOLDER / "rare-pos-bigrams.tsv").write_text(header + rows, encoding="utf-8")

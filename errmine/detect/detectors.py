@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from errmine.detect import languagetool, real_words, style, user_rules
 from errmine.detect.evidence import Evidence
-from errmine.detect.tokens import sparing
+from errmine.detect.tokens import not_on_words
 from errmine.records import Analysis, Finding
 from errmine.settings import Settings
 
@@ -20,7 +20,7 @@ def leading_rules(evidence: Evidence) -> list[Finding]:
 def network_repairs(evidence: Evidence) -> list[Finding]:
     """The network's flags that have a likely repair. Where the speller has the same repair, its finding says more."""
     respelt = {(finding.start, finding.suggestion) for finding in real_words.findings(evidence)}
-    repaired = sparing(evidence.spelling.vouched, evidence.analysis.tokens, evidence.network_findings.repaired)
+    repaired = not_on_words(evidence.spelling.vouched, evidence.analysis.tokens, evidence.network_findings.repaired)
     return [finding for finding in repaired if (finding.start, finding.suggestion) not in respelt]
 
 
@@ -31,7 +31,7 @@ def backstop_rules(evidence: Evidence) -> list[Finding]:
 
 def network_flags(evidence: Evidence) -> list[Finding]:
     """The network's flags that have no likely repair."""
-    return sparing(evidence.spelling.vouched, evidence.analysis.tokens, evidence.network_findings.unrepaired)
+    return not_on_words(evidence.spelling.vouched, evidence.analysis.tokens, evidence.network_findings.unrepaired)
 
 
 def spacing(evidence: Evidence) -> list[Finding]:

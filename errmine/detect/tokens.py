@@ -17,7 +17,7 @@ from errmine.detect.visible import VisibleText
 from errmine.records import Finding, Markup, Prose, Tokens
 
 __all__ = [
-    "SENTENCE_ENDS", "STAND_IN", "TITLES", "block_starts", "first_touched", "normalize", "outside", "sparing",
+    "SENTENCE_ENDS", "STAND_IN", "TITLES", "block_starts", "first_touched", "normalize", "not_on_words", "outside",
     "tokenize", "touched",
 ]  # fmt: skip
 
@@ -70,8 +70,8 @@ def outside(excluded: set[int], tokens: Tokens, findings: Iterable[Finding]) -> 
     return [finding for finding in findings if excluded.isdisjoint(touched(tokens, finding.start, finding.end))]
 
 
-def sparing(right: set[int], tokens: Tokens, findings: list[Finding]) -> list[Finding]:
-    """The findings that are not on tokens known to be right. A gap is left out only if it lies between two of them."""
+def not_on_words(right: set[int], tokens: Tokens, findings: list[Finding]) -> list[Finding]:
+    """The findings that are not on the `right` tokens. Unlike `outside`, this keeps a missing word beside just one."""
 
     def is_on_them(finding: Finding) -> bool:
         span = touched(tokens, finding.start, finding.end)

@@ -50,4 +50,6 @@ def _collides(text: str, own: Finding, standing: list[Finding]) -> bool:
 
 def _adds_words(error: Finding) -> bool:
     suggestion = error.suggestion or ""
-    return error.original.lower() in suggestion.lower() or len(suggestion.split()) > len(error.original.split())
+    keeps_the_original = error.original.lower() in suggestion.lower()
+    has_more_words = len(suggestion.split()) > len(error.original.split())
+    return keeps_the_original or has_more_words

@@ -39,7 +39,8 @@ class Selection(NamedTuple):
         """Read the record of a corpus."""
         checksum_line, prefix_line, *lines = (IDS_FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
         prefix = prefix_line.removeprefix("prefix:").strip()
-        ids = [prefix + ending for line in lines for item in line.split() for ending in _expanded(item)]
+        items = " ".join(lines).split()
+        ids = [prefix + ending for item in items for ending in _expanded(item)]
         return cls(ids, checksum_line.removeprefix("sha256:").strip())
 
     def save(self, name: str) -> None:
@@ -71,8 +72,12 @@ def _id_of(row: Row) -> str:
 
 
 def _expanded(item: str) -> list[str]:
+    """The ids that one item of a record stands for: itself, or a stem followed by each number from 0 to the last."""
     numbered = _RANGE.fullmatch(item)
-    return [f"{numbered[1]}{number}" for number in range(int(numbered[2]) + 1)] if numbered else [item]
+    if not numbered:
+        return [item]
+    stem, last = numbered.groups()
+    return [f"{stem}{number}" for number in range(int(last) + 1)]
 
 
 def _with_ranges(ids: Sequence[str]) -> list[str]:

@@ -21,7 +21,8 @@ def dev_misspellings() -> list[tuple[str, str]]:
     documents = [row for name in texts.LEARNERS + texts.PARTLY_MARKED for row in corpora.documents(name, "dev")]
     pairs = {pair for document in documents for pair in misspellings(document)}
     known = dictionary().zipf
-    return sorted(pair for pair in pairs if pair[0] not in known and is_checkable(pair[0]) and pair[1] in known)
+    non_words = [(written, meant) for written, meant in pairs if written not in known and is_checkable(written)]
+    return sorted((written, meant) for written, meant in non_words if meant in known)
 
 
 def report(label: str, weights: Weights, pairs: list[tuple[str, str]]) -> None:

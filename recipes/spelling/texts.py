@@ -75,7 +75,8 @@ def with_swapped_homophones(document: Document, rate: float, chance: random.Rand
 
     def homophone(word: str) -> str | None:
         others = [other for other in homophones().get(word, ()) if other != word]
-        if others and chance.random() < rate * min(1, 10 ** (COMMON_ZIPF - dictionary().zipf.get(word, 0))):
+        times_rarer_than_common = 10 ** (COMMON_ZIPF - dictionary().zipf.get(word, 0))
+        if others and chance.random() < rate * min(1, times_rarer_than_common):
             return chance.choice(others)
         return None
 
@@ -87,8 +88,12 @@ def _keyboard_slip(word: str, chance: random.Random) -> str:
     at = chance.randrange(1, len(word) - 1)
     before, letter, after = word[:at], word[at], word[at + 1 :]
     stray = chance.choice(ascii_lowercase)
-    dropped, swapped, doubled = before + after, before + after[0] + letter + after[1:], before + 2 * letter + after
-    return chance.choice([dropped, dropped, swapped, doubled, before + stray + after, before + stray + letter + after])
+    dropped = before + after
+    swapped = before + after[0] + letter + after[1:]
+    doubled = before + 2 * letter + after
+    replaced = before + stray + after
+    inserted = before + stray + letter + after
+    return chance.choice([dropped, dropped, swapped, doubled, replaced, inserted])
 
 
 def _moved(edit: Edit, shift: int) -> Edit:

@@ -11,7 +11,7 @@ from support import SENTENCES, errors
 import errmine
 from errmine import Finding, Settings
 from errmine.detect.edits import errors as stage
-from errmine.detect.edits.rivals import settled
+from errmine.detect.edits.rivals import without_rivals
 from errmine.detect.evidence import Evidence
 from errmine.detect.grammar.calibration import Calibration
 from errmine.detect.grammar.steps import carry_out
@@ -155,12 +155,12 @@ def test_flags_apart_or_of_two_kinds_are_separate_findings():
 
 def test_two_slips_of_one_word_both_stand():
     slips = [Finding(0, 9, "dissapear", "disappear", f"spelling.{kind}") for kind in ("doubled", "undoubled")]
-    assert settled(tokenize("dissapear"), slips) == slips
+    assert without_rivals(tokenize("dissapear"), slips) == slips
 
 
 def test_a_flag_without_a_repair_is_no_rival_of_its_neighbour():
     findings = [Finding(3, 7, "have", None, "grammar.tense"), Finding(8, 10, "go", "gone", "grammar.verb-form")]
-    assert settled(tokenize("We have go"), findings) == findings
+    assert without_rivals(tokenize("We have go"), findings) == findings
 
 
 PLURAL, SINGULAR, ADD_A = ("number", "inflect plural"), ("number", "inflect singular"), ("article", "insert a")
@@ -204,7 +204,7 @@ def test_a_real_word_is_respelt_only_if_the_network_agrees():
 def test_an_earlier_detector_wins_a_token_but_not_the_gap_before_it():
     misspelt = Finding(3, 6, "teh", "the", "spelling.inversion")
     same_token, gap = Finding(3, 6, "teh", None, "grammar.other"), Finding(3, 3, "", "in", "grammar.preposition")
-    assert settled(tokenize("go teh door"), [misspelt, same_token, gap]) == [misspelt, gap]
+    assert without_rivals(tokenize("go teh door"), [misspelt, same_token, gap]) == [misspelt, gap]
 
 
 def test_a_misspelling_with_two_slips_is_one_error():

@@ -20,7 +20,7 @@ _LIKELY_TO_CONTINUE = 0.3  # the share of CONTINUED above which a flag belongs t
 
 
 class NetworkFindings(NamedTuple):
-    """The findings that the network's flags come to."""
+    """The findings that are made from the network's flags."""
 
     repaired: list[Finding]  # those with a suggestion, the likeliest first
     unrepaired: list[Finding]
@@ -31,7 +31,7 @@ def network_findings(
 ) -> NetworkFindings:
     """Turn a text's flags into findings.
 
-    No finding touches an `excused` token. A repair is suggested only if its chance of being right is `least_chance`.
+    No finding touches an `excused` token. A repair is suggested if its chance of being right is `least_chance` or more.
     """
     if not flags:
         return NetworkFindings([], [])
@@ -57,9 +57,9 @@ def network_findings(
 
 
 def _with_comma_splices_moved(forms: list[str], flags: Iterable[Flag]) -> Iterator[Flag]:
-    """The flags, with some moved from a word to the unflagged comma before it.
+    """Move the flag of a comma splice from the word after the comma to the comma, which should be a full stop.
 
-    If the word's repair is only to continue an edit of punctuation, it wants a capital, and the comma a full stop.
+    The network may flag only that word, as the second half of a punctuation edit whose first half it did not flag.
     """
     last_flagged = -1
     for flag in flags:
@@ -74,7 +74,7 @@ def _with_comma_splices_moved(forms: list[str], flags: Iterable[Flag]) -> Iterat
 
 
 def _is_readable(form: str) -> bool:
-    """The network knows nothing of emoji or other alphabets."""
+    """False for emoji and words in other alphabets, on which the network was not trained."""
     return form.isascii() or any(map(str.isascii, form))
 
 
@@ -159,7 +159,8 @@ class _Proposer:
         touches_name = any(map(is_placeholder, self._reading[span.start : span.stop]))
         if touches_name and not repair.startswith("swap"):
             return False
-        if len(written) == len(words) == 1 and {written[0].lower(), words[0].lower()} == {"a", "an"}:
+        before_and_after = {" ".join(written).lower(), " ".join(words).lower()}
+        if before_and_after == {"a", "an"}:  # a rule judges that, by sound
             return False
         makes_a_new_word = repair == "join" or repair.startswith("suffix")
         return not makes_a_new_word or words[0].lower().removesuffix("'s") in dictionary().words

@@ -1,7 +1,7 @@
 """Of several findings on one error, keep one.
 
-Detectors work apart, and the network judges each token alone. So `for go` can draw both `to go` and `for going`.
-Either repair is right alone, and together they are wrong.
+Detectors work independently, and the network judges each token alone. So `for go` may be corrected both to `to go` and
+to `for going`. Either repair is right alone, and together they are wrong.
 """
 
 from collections.abc import Sequence
@@ -42,8 +42,8 @@ class _Placed(NamedTuple):
         return "" if self.is_gap else " ".join(tokens.forms[self.span.start : self.span.stop]).lower()
 
 
-def settled(tokens: Tokens, findings: Sequence[Finding]) -> list[Finding]:
-    """The findings, less each one that is a rival of an earlier one. Give the most trusted first."""
+def without_rivals(tokens: Tokens, findings: Sequence[Finding]) -> list[Finding]:
+    """Drop each finding that mends the same error as an earlier one. Pass the most trusted findings first."""
     if len(findings) < 2:
         return list(findings)
     kept: list[Finding] = []
@@ -74,7 +74,8 @@ def _clash(kept: _Placed, new: _Placed) -> bool:
     # A word may be misspelt and also lack its article, so a gap clashes only if it lies inside the other's words.
     gap, words = (kept, new) if kept.is_gap else (new, kept)
     is_inside = gap.finding.start > words.finding.start or gap.span.start > words.span.start
-    is_languagetools = bool(new.finding.rule)  # it marks some gaps by the word beside them, so it yields to both
+    # LanguageTool marks some gaps on the word beside them, so its finding clashes with a gap and with a word alike.
+    is_languagetools = bool(new.finding.rule)
     return is_inside or is_languagetools
 
 

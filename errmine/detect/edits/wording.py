@@ -12,7 +12,7 @@ from errmine.taxonomy import change_detail
 
 _CLAUSE_ENDS = (".", ";", "!", "?")
 _NO_SPACE_BEFORE = frozenset(",.;:!?)'")
-# The speller has had its turn, so what the network calls spelling is a real word, or a matter of sentence structure.
+# The speller has already run, so what the network calls spelling is a real word, or a matter of sentence structure.
 _AS_GRAMMAR = {"spelling.other": "grammar.word-choice", "spelling.capitalization": "grammar.punctuation"}
 
 
@@ -50,7 +50,8 @@ def _offsets(tokens: Tokens, proposal: Proposal) -> tuple[int, int]:
     if not span:
         place = tokens.ends[at - 1] if opens_with_mark else tokens.starts[at]
         return place, place
-    start = tokens.ends[at - 1] if opens_with_mark and tokens.forms[at][0].isalnum() else tokens.starts[at]
+    mark_replaces_word = opens_with_mark and tokens.forms[at][0].isalnum()
+    start = tokens.ends[at - 1] if mark_replaces_word else tokens.starts[at]
     return start, tokens.ends[span[-1]]
 
 
@@ -63,7 +64,7 @@ def _replaces_mark_with_word(tokens: Tokens, proposal: Proposal) -> bool:
 
 
 def _code_and_detail(tokens: Tokens, flag: Flag, written: str, meant: str) -> tuple[str, str | None]:
-    """Where the edit itself shows what kind of error it mends, that outranks the network's code."""
+    """The finding's code and detail. The code comes from the edit if that shows it, and otherwise from the network."""
     if written.lower() == meant.lower():
         return "grammar.punctuation", None
     if written.replace(" ", "") == meant:

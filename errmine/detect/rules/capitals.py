@@ -47,7 +47,9 @@ def _is_lower_case_word(form: str) -> bool:
     if not form.islower():
         return False
     word = form.partition("'")[0].partition("-")[0]
-    return (len(word) > 1 or form == "a") and (word in dictionary().words or form in dictionary().words)
+    if len(word) <= 1 and form != "a":
+        return False
+    return word in dictionary().words or form in dictionary().words
 
 
 def _is_new_sentence(tokens: Tokens, before: range | None, sentence: range) -> bool:

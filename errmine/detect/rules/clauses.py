@@ -87,7 +87,9 @@ def comma_splice(sentence: Sentence, at: int) -> Match | None:
     if not sentence.is_clause(start, at) or not sentence.is_clause(at + 1, at + 1 + _CLAUSE_OPENING):
         return None
     subject = sentence.forms[at + 1]
-    return Match(at, at + 1, ".") if subject[0].isupper() else Match(at, at + 2, f". {capitalized(subject)}")
+    if subject[0].isupper():
+        return Match(at, at + 1, ".")
+    return Match(at, at + 2, f". {capitalized(subject)}")
 
 
 def splice_with_linking_words(sentence: Sentence, at: int) -> Match | None:

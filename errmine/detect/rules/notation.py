@@ -97,7 +97,8 @@ def _bracketed_letters(tokens: Tokens, opening: int) -> Iterator[int]:
 
 def _plural_letter(tokens: Tokens, at: int) -> Iterator[int]:
     """A letter's plural: `three Bs`, `p's and q's`. `As` and `Is` count only where those words could not stand."""
-    before, after = (tokens.forms[near] if 0 <= near < len(tokens) else "." for near in (at - 1, at + 1))
+    before = tokens.forms[at - 1] if at > 0 else "."
+    after = tokens.forms[at + 1] if at + 1 < len(tokens) else "."
     stands_like_a_noun = before[0].isalnum() and not before.isupper() and after in _AFTER_PLURAL  # all As this year
     if tokens.forms[at] not in _ALSO_WORDS or stands_like_a_noun:
         yield at

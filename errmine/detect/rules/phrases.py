@@ -37,7 +37,9 @@ def all_after_possessive(sentence: Sentence, at: int) -> Match | None:
 
 def article_before_quite(sentence: Sentence, at: int) -> Match | None:
     """Correct `a quite good film` to `quite a good film`."""
-    if sentence.words[at - 1] != "a" or sentence.tags[at + 1] != "JJ" or at < 2 or sentence.words[at + 1] in _ABSOLUTE:
+    follows_article = at >= 2 and sentence.words[at - 1] == "a"
+    precedes_gradable = sentence.tags[at + 1] == "JJ" and sentence.words[at + 1] not in _ABSOLUTE
+    if not (follows_article and precedes_gradable):
         return None
     return Match(at - 1, at + 1, f"quite {indefinite_article(sentence.forms[at + 1])}")
 

@@ -56,8 +56,9 @@ def verb_after_contraction(sentence: Sentence, at: int) -> Match | None:
     """Correct `I'm am` to `I am`, and `it's was` to `it was`. The contraction already holds a verb."""
     host, _, ending = sentence.forms[at].partition("'")
     verb = sentence.words[at + 1]
-    if sentence.words[at] == "they're" and (sentence.words[at + 2] in _AMOUNTS or sentence.tags[at + 2] == "CD"):
-        return None  # a misspelling of `there`, which is the speller's
+    precedes_amount = sentence.words[at + 2] in _AMOUNTS or sentence.tags[at + 2] == "CD"
+    if sentence.words[at] == "they're" and precedes_amount:
+        return None  # a misspelling of `there`, which the speller finds
     is_another_be = ending.lower() in ("m", "re", "s") and verb in BE
     if (verb in _FULL_FORMS[ending.lower()] or is_another_be) and not _follows_cleft_opener(sentence, at):
         return Match(at, at + 2, f"{host} {sentence.forms[at + 1]}")

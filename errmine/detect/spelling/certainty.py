@@ -9,8 +9,9 @@ from errmine.detect.spelling.rarities import is_rare_word
 from errmine.detect.spelling.thresholds import Thresholds
 from errmine.detect.spelling.words import Words
 
-# By definition, a plain typo is a non-word that is this likely to be wrong, and one alone makes no poor speller.
-_PLAIN_TYPO_CHANCE, _MIN_TYPOS_OF_POOR_SPELLER = 0.9, 2
+# These are definitions, and are not tuned.
+_PLAIN_TYPO_CHANCE = 0.9  # a plain typo is a non-word that is this likely to be wrong
+_MIN_TYPOS_OF_POOR_SPELLER = 2  # however short the text
 
 
 class Sifted(NamedTuple):
@@ -18,7 +19,7 @@ class Sifted(NamedTuple):
 
     sure: list[Correction]
     unsure: list[Correction]  # from one real word to another
-    spells_poorly: bool  # the text has plain typos enough to make its other odd words suspect
+    spells_poorly: bool  # the text has so many plain typos that its other odd words are suspect too
 
 
 def sift(words: Words, corrections: list[Correction], thresholds: Thresholds, misspellings: Container[str]) -> Sifted:
@@ -64,6 +65,7 @@ def _is_of_real_words(words: Words, correction: Correction) -> bool:
 
 
 def _is_beside_unknown(words: Words, correction: Correction) -> bool:
-    """Names do not count, so that no finding depends on which name a writer used."""
+    """Whether a neighbour is not in the dictionary. Names are left out, so that no finding depends on them."""
     around = words.forms[max(correction.first - 1, 0) : correction.last + 2]
-    return any(form[0].isalpha() and not form.istitle() and form.lower() not in dictionary().zipf for form in around)
+    ordinary_words = [form.lower() for form in around if form[0].isalpha() and not form.istitle()]
+    return any(word not in dictionary().zipf for word in ordinary_words)

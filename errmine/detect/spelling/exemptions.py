@@ -67,14 +67,17 @@ def _borrowed_phrases(words: Words) -> Iterator[int]:
 def _species_ending_at(words: Words, at: int) -> range:
     """The places of a name such as `Quercus robur`, `E. coli` or `Canis lupus familiaris`, if one ends here."""
     forms = words.forms
-    if at and _EPITHET.fullmatch(forms[at]):
-        if _is_genus(forms[at - 1]):
-            return range(at - 1, at + 1)
-        if at > 1 and forms[at - 1] == "." and _is_initial(words, at - 2):
-            return range(at, at + 1)
-        if at > 1 and _is_genus(forms[at - 2]) and _EPITHET.fullmatch(forms[at - 1]) and _is_uncommon(forms[at - 1]):
-            return range(at - 2, at + 1)
-    return range(0)
+    if at == 0 or not _EPITHET.fullmatch(forms[at]):
+        return range(0)
+    previous = forms[at - 1]
+    if _is_genus(previous):
+        return range(at - 1, at + 1)
+    if at == 1:
+        return range(0)
+    if previous == "." and _is_initial(words, at - 2):
+        return range(at, at + 1)
+    follows_species = _is_genus(forms[at - 2]) and _EPITHET.fullmatch(previous) and _is_uncommon(previous)
+    return range(at - 2, at + 1) if follows_species else range(0)
 
 
 def _is_genus(form: str) -> bool:
@@ -94,7 +97,7 @@ def _is_initial(words: Words, at: int) -> bool:
 def _is_clipped(words: Words, at: int) -> bool:
     """Whether the word, which a stop follows, is an abbreviation: a listed one, or the start of a longer word.
 
-    Many a misspelling is the start of some word too, so an unlisted one counts only if its sentence goes on.
+    Many misspellings are the start of some word too, so an unlisted one counts only if its sentence goes on.
     """
     word = words.lower[at]
     if words.ends[at] < words.starts[at + 1]:  # a space comes before the stop

@@ -89,11 +89,13 @@ def quotations(words: list[str], unknown: set[int]) -> set[int]:
 
 def _run_end(words: list[str], at: int, step: int, language: str) -> int:
     """The first place from `at`, going by `step`, that is not a word of the language."""
-    while 0 <= at < len(words) and (
-        words[at] in _SHARED_WITH_ENGLISH or language in languages_of(unaccented(words[at]))
-    ):
+    while 0 <= at < len(words) and _may_be_in(language, words[at]):
         at += step
     return at
+
+
+def _may_be_in(language: str, word: str) -> bool:
+    return word in _SHARED_WITH_ENGLISH or language in languages_of(unaccented(word))
 
 
 @lru_cache(20_000)

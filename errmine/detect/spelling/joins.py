@@ -46,10 +46,11 @@ def _may_join(words: Words, at: int) -> bool:
         return False
     if at in words.before_clitic or at + 1 in words.settled or not words.hyphenated.isdisjoint((at, at + 1)):
         return False
-    starts_anew = words.forms[at + 1][0].isupper() and (words.forms[at].islower() or at + 1 in words.openings)
+    second_has_capital = words.forms[at + 1][0].isupper()
+    opens_name_or_sentence = second_has_capital and (words.forms[at].islower() or at + 1 in words.openings)
     is_partitive = first + second in _PARTITIVES and words.lower_at(at + 2) == "of"
     is_not_only = second == "not" and words.lower_at(at + 2) == "only"
-    return not (starts_anew or is_partitive or is_not_only or _ends_phrasal_verb(words, at))
+    return not (opens_name_or_sentence or is_partitive or is_not_only or _ends_phrasal_verb(words, at))
 
 
 def _ends_phrasal_verb(words: Words, at: int) -> bool:

@@ -76,7 +76,9 @@ def signature(word: str, its_sound: str) -> Signature:
 
 def _pair_bits(text: str) -> int:
     """A bit for each pair of neighbouring letters. The primes only scatter the pairs over the 64 bits."""
-    return sum({1 << (first * 131 + second * 37) % 1021 % 64 for first, second in pairwise(f"^{text}$".encode())})
+    pairs = pairwise(f"^{text}$".encode())
+    positions = {(first * 131 + second * 37) % 1021 % 64 for first, second in pairs}
+    return sum([1 << position for position in positions])
 
 
 class Search:

@@ -57,7 +57,7 @@ class SuspectFinder:
 
 
 def _is_slip_of_grammar(words: Words, at: int) -> bool:
-    """`Didn't went` and `they're are kind` are not misspelt, however much better `want` and `there` would fit."""
+    """Whether the error is one of grammar, as in `didn't went`, although a respelling such as `want` would fit."""
     word = words.lower[at]
     if word in _WITH_ARE:
         verb, then = words.lower_at(at + 1), words.lower_at(at + 2)

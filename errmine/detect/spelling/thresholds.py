@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Thresholds(NamedTuple):
-    """The first seven are the least chance of being wrong at which a word is reported, by what kind of word it is."""
+    """For each kind of word, how likely it must be to be wrong before it is reported. The last two fields differ."""
 
     non_word: float
     name: float
