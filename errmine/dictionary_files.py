@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from errmine.corpus.decoding import REPLACEMENT, decode
+from errmine.corpus.decoding import decode
 from errmine.dictionaries import Entry
 from errmine.records import ErrmineError
 
@@ -113,7 +113,7 @@ def _cells(line: str) -> list[str]:
     if line.isalpha():
         return [line]
     line = _LIST_MARKER.sub("", _COMMENT.sub("", line).strip(" "))
-    if REPLACEMENT in line:
+    if "\N{REPLACEMENT CHARACTER}" in line:
         raise ErrmineError("has a character that can't be read: save the file as UTF-8")
     delimiter = next((mark for mark in "\t;|" if mark in line), ",")
     if delimiter == "," and len(line) <= _MAX_SPACED_LINE:

@@ -20,15 +20,12 @@ SUBTITLES = "1\n00:00:01,000 --> 00:00:03,000 algn\nWe went to the restaurant an
 
 
 def apply_diff(diff, folder):
-    """Put each `+` line after the line above it. If that has had its addition, put it before the line below."""
+    """Add each `+` line to the file, just before the unchanged line that follows it in the diff."""
     heading, *lines = diff.splitlines()
     path = folder / heading.removeprefix("+++ ")
     source = path.read_text(encoding="utf-8").splitlines()
-    for at, line in enumerate(lines):
-        if line.startswith("+"):
-            follows_context = at > 0 and lines[at - 1].startswith(" ")
-            place = source.index(lines[at - 1][1:]) + 1 if follows_context else source.index(lines[at + 1][1:])
-            source.insert(place, line[1:])
+    for added, unchanged in zip(lines[::2], lines[1::2], strict=True):
+        source.insert(source.index(unchanged[1:]), added.removeprefix("+"))
     path.write_text("\n".join(source), encoding="utf-8")
 
 
