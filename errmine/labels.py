@@ -72,9 +72,12 @@ def is_missing(label: str) -> bool:
 
 def name_in(cell: object) -> str | None:
     """The language's or writer's name in a cell. None if it is missing: here `none` and `unknown` count as missing."""
-    if cell is None:
-        return None
-    name = " ".join(cell_text(cell).split())
+    return None if cell is None else _name_in_text(cell_text(cell))
+
+
+@lru_cache(_REMEMBERED_LABELS)
+def _name_in_text(text: str) -> str | None:
+    name = " ".join(text.split())
     return None if is_missing(name) or name.casefold() in _MISSING_NAMES else name
 
 
@@ -88,44 +91,52 @@ class Normalizer:
     def __init__(self, languages: Languages | None = None) -> None:
         self._languages = languages
         self._spellings: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by column, then by comparable form
+        self._remembered: dict[tuple[str, str], str | None] = {}  # standard forms, by column and label
 
     def __call__(self, document: Document) -> Document:
-        name = document.id if isinstance(document.id, str) else cell_text(document.id)
         has_labels = document.l1 is not None or document.author is not None or document.metadata
-        if name is document.id and not has_labels:
+        if isinstance(document.id, str) and not has_labels:
             return document
-        l1, author = self._language(document.l1), self._author(document.author)
-        return replace(document, id=name, l1=l1, author=author, metadata=self._metadata(document.metadata))
-
-    def _language(self, cell: object) -> str | None:
-        label = name_in(cell)
-        if label is None:
-            return None
-        return self._first_spelling("l1", _language_name(label, self._languages or bundled_languages()))
-
-    def _author(self, cell: object) -> str | None:
-        label = name_in(cell)
-        return None if label is None else self._first_spelling("author", label)
+        return replace(
+            document,
+            id=document.id if isinstance(document.id, str) else cell_text(document.id),
+            l1=self._standard("l1", document.l1),
+            author=self._standard("author", document.author),
+            metadata=self._metadata(document.metadata),
+        )
 
     def _metadata(self, cells: Mapping[str, object]) -> dict[str, str]:
         metadata = {}
         for name, cell in cells.items():
-            column, label = columns.tidy(str(name)), cell_text(cell)
-            if column == "date":
-                label = dates.standard(label)
-            if not is_missing(label):
-                metadata[column] = self._first_spelling(column, label)
+            column = columns.tidy(str(name))
+            if label := self._standard(column, cell):
+                metadata[column] = label
             elif columns.resolve(column) != column:
                 metadata[column] = ""  # if `topic` were dropped, looking it up would find `prompt` instead
         return metadata
+
+    def _standard(self, column: str, cell: object) -> str | None:
+        """A label's standard form, or None if it is missing. Most labels recur, so the answers are remembered."""
+        key = (column, cell if isinstance(cell, str) else cell_text(cell))
+        if key not in self._remembered:
+            if len(self._remembered) >= _REMEMBERED_LABELS:
+                self._remembered.clear()
+            label = self._cleaned(column, cell_text(cell))
+            self._remembered[key] = label and self._first_spelling(column, label)
+        return self._remembered[key]
+
+    def _cleaned(self, column: str, label: str) -> str | None:
+        if column == "author":
+            return name_in(label)
+        if column == "l1":
+            name = name_in(label)
+            return name and (self._languages or bundled_languages()).name(name)
+        if is_missing(label):
+            return None
+        return dates.standard(label) if column == "date" else label
 
     def _first_spelling(self, column: str, label: str) -> str:
         spellings = self._spellings[column]
         if column != "author" and len(spellings) >= _MAX_CATEGORIES:
             return label
         return spellings.setdefault(comparable(label), label)
-
-
-@lru_cache(_REMEMBERED_LABELS)
-def _language_name(label: str, languages: Languages) -> str:
-    return languages.name(label)

@@ -51,7 +51,9 @@ def docx(body, styles="", notes=""):
     """The smallest Word file that has this XML as its body, its styles and its footnotes."""
 
     def relationships(**targets):
-        listed = (f'<Relationship Id="{to}" Type="{_OFFICE}/{kind}" Target="{to}.xml"/>' for kind, to in targets.items())
+        listed = (
+            f'<Relationship Id="{to}" Type="{_OFFICE}/{kind}" Target="{to}.xml"/>' for kind, to in targets.items()
+        )
         namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
         return f'<Relationships xmlns="{namespace}">{"".join(listed)}</Relationships>'
 
@@ -114,6 +116,7 @@ class Parser(NamedTuple):
 
 
 def _listed(fragments, *more):
+    """The fragments in a string, between spaces. ␣ stands for a space inside one."""
     return [*(fragment.replace("␣", " ") for fragment in fragments.split()), *more]
 
 
@@ -123,75 +126,80 @@ _CELLS = _listed(
     "\t", "\0", "id,text\n", "text\tl1\tdate\n", 'text,"date"\n', HUGE, *WORDS,
 )  # fmt: skip
 _JSON = _listed(
-    r"""{"text":"My␣frend."} {"text": "id": "l1": "date": "edits": "level": "": "Text": { } [ ] , , "a" "\ud800" 1 1.5
-    1e999 NaN null true {"text":"My␣frend.", [{"start":0,"end":2}] [{"start":true,"end":true}] [[0,[[0,2,"a"]]]]
+    r"""{"text":"My␣frend."} {"text": "id": "l1": "date": "edits": "level": "": "Text": { } [ ] , , "a" "\ud800" 1
+    1.5 1e999 NaN null true {"text":"My␣frend.", [{"start":0,"end":2}] [{"start":true,"end":true}] [[0,[[0,2,"a"]]]]
     "userid":1, "q":1, "id":"\ud800", "author":"\udc00", "x":"\u0000", [[0,[[0,true,null]]]]""",
     "\n", "}\n", "\r", "\ufeff", HUGE,
 )  # fmt: skip
+_FCE_OPENING = ["<learner>", "<language>Thai</language>", "<x>", "<coded_answer>", "<p>"]
 PARSERS = {
     "a.txt": Parser(_listed("<ICLE <ICLE-BG-1> <R <R> <*> <? R> > <", *WORDS)),
     "a.md": Parser(
         _listed(
-            r"""* ** _ ` ``` ~~ $ $$ $5 [ ] ( ) ![ [^1] [^1]:␣ [a]:␣ { } {{ {% {#a} {a= | |-| # #␣ >␣ -␣ 1.␣ [x] :␣ ::: ---
-            +++ title:␣ @a @ ^ &amp; &#10; &#x0; & \ \( \[ <b> </b> <p> <div> </div> <li> <br> <code> </code> <pre> <sup> <!--
-            --> <a:b> <a@b.c> < > <script> === [[ ]] [!NOTE]""",
+            r"""* ** _ ` ``` ~~ $ $$ $5 [ ] ( ) ![ [^1] [^1]:␣ [a]:␣ { } {{ {% {#a} {a= | |-| # #␣ >␣ -␣ 1.␣ [x] :␣
+            ::: --- +++ title:␣ @a @ ^ &amp; &#10; &#x0; & \ \( \[ <b> </b> <p> <div> </div> <li> <br> <code>
+            </code> <pre> <sup> <!-- --> <a:b> <a@b.c> < > <script> === [[ ]] [!NOTE]""",
             *WORDS,
         )
     ),
     "a.html": Parser(
         _listed(
-            r"""<p> </p> <li> <td> <h1> </h1> <br> <br/> <b> </b> <code> </code> <pre> </pre> <sup> </sup> <p␣hidden> <!--
-            --> <! <![CDATA[ ]]> <? <script> </script> <textarea> <title> </title> <plaintext> <a␣href=" " < > </ </> <a␣ &amp;
-            &#10; &#0; &nbsp & &# &#x \( \) \[ $$ <i␣class=math> </i> <i␣style="display""",
+            r"""<p> </p> <li> <td> <h1> </h1> <br> <br/> <b> </b> <code> </code> <pre> </pre> <sup> </sup>
+            <p␣hidden> <!-- --> <! <![CDATA[ ]]> <? <script> </script> <textarea> <title> </title> <plaintext>
+            <a␣href=" " < > </ </> <a␣ &amp; &#10; &#0; &nbsp & &# &#x \( \) \[ $$ <i␣class=math> </i>
+            <i␣style="display""",
             f"&#{HUGE};", *WORDS,
         )
     ),
     "a.tex": Parser(
         _listed(
-            r"""{ } [ ] $ $$ \[ \] \( % ~ & `` '' --- \ \\ \% \' \'e \ss \c \emph \emph{ \item \section{ \footnote{ \footnote
-            \enquote{ \cite \citep{ \url{ \href{ \verb \verb| | \lstinline \iffalse \fi \def\ \mine \mine{ \title \title{ \begin
-            \end \begin{ \begin{document} \end{document} \begin{itemize} \end{itemize} \begin{verbatim} \end{verbatim} \par
-            \begin{equation} \end{equation} \begin{tabular} \newcommand \hspace \frac \sqrt \input \texorpdfstring \LaTeX *""",
+            r"""{ } [ ] $ $$ \[ \] \( % ~ & `` '' --- \ \\ \% \' \'e \ss \c \emph \emph{ \item \section{ \footnote{
+            \footnote \enquote{ \cite \citep{ \url{ \href{ \verb \verb| | \lstinline \iffalse \fi \def\ \mine \mine{
+            \title \title{ \begin \end \begin{ \begin{document} \end{document} \begin{itemize} \end{itemize}
+            \begin{verbatim} \end{verbatim} \par \begin{equation} \end{equation} \begin{tabular} \newcommand \hspace
+            \frac \sqrt \input \texorpdfstring \LaTeX *""",
             *WORDS,
         )
     ),
     "a.rtf": Parser(
         _listed(
-            r"""{ } { } \ \\ \* \' \'e9 \'z \par \cell \row \u233 \u-10179 \u-8704 \u0 \uc0 \uc-1 \uc9 ? \bin3 \bin-1 \footnote
-            \shptxt \object \field \fldinst \fldrslt CITATION \fonttbl \f1 \fcharset128 \fcharset2 \ansicpg1200 \ansicpg500
-            \ansicpg65001 \stylesheet \s1 \cs1 code; heading␣1; \revtbl Ana; \deleted \revised \revauth1 \v \super \plain \pard
-            \intbl \tab \~ \pict""",
+            r"""{ } { } \ \\ \* \' \'e9 \'z \par \cell \row \u233 \u-10179 \u-8704 \u0 \uc0 \uc-1 \uc9 ? \bin3
+            \bin-1 \footnote \shptxt \object \field \fldinst \fldrslt CITATION \fonttbl \f1 \fcharset128 \fcharset2
+            \ansicpg1200 \ansicpg500 \ansicpg65001 \stylesheet \s1 \cs1 code; heading␣1; \revtbl Ana; \deleted
+            \revised \revauth1 \v \super \plain \pard \intbl \tab \~ \pict""",
             *WORDS,
         ),
         lambda fragments: "{\\rtf1 " + "".join(fragments) + "}" * (1 + fragments.count("{")),
     ),
     "a.docx": Parser(
         _listed(
-            """</> </> </> <w:p> <w:r> <w:t>word</w:t> <w:t>1</w:t> <w:t>␣</w:t> <w:t/> <w:br/> <w:tr> <w:sdt> <w:txbxContent>
-            <w:ins␣w:author="A"> <w:del> <w:fldChar␣w:fldCharType="begin"/> <w:fldChar␣w:fldCharType="separate"/> <m:oMath>
-            <w:fldChar␣w:fldCharType="end"/> <w:instrText>REF␣</w:instrText> <w:fldSimple␣w:instr="TOC"> <w:p/>
-            <w:footnoteReference␣w:id="1"/> <w:pPr><w:pStyle␣w:val="H"/></w:pPr> <w:rPr><w:rStyle␣w:val="C"/></w:rPr>
-            <w:rPr><w:vertAlign␣w:val="superscript"/></w:rPr> <w:pPr><w:rPr><w:del/></w:rPr></w:pPr> <w:sym␣w:font="Symbol"/>
-            <w:p><w:r><w:t>My␣frend.</w:t></w:r></w:p>"""
+            """</> </> </> <w:p> <w:r> <w:t>word</w:t> <w:t>1</w:t> <w:t>␣</w:t> <w:t/> <w:br/> <w:tr> <w:sdt>
+            <w:txbxContent> <w:ins␣w:author="A"> <w:del> <w:fldChar␣w:fldCharType="begin"/>
+            <w:fldChar␣w:fldCharType="separate"/> <m:oMath> <w:fldChar␣w:fldCharType="end"/>
+            <w:instrText>REF␣</w:instrText> <w:fldSimple␣w:instr="TOC"> <w:p/> <w:footnoteReference␣w:id="1"/>
+            <w:pPr><w:pStyle␣w:val="H"/></w:pPr> <w:rPr><w:rStyle␣w:val="C"/></w:rPr>
+            <w:rPr><w:vertAlign␣w:val="superscript"/></w:rPr> <w:pPr><w:rPr><w:del/></w:rPr></w:pPr>
+            <w:sym␣w:font="Symbol"/> <w:p><w:r><w:t>My␣frend.</w:t></w:r></w:p>"""
         ),
         _word_file,
     ),
     "a.odt": Parser(
         _listed(
-            """</> </> </> <text:p> <text:h> <text:list-item> <text:note-body> <draw:frame> <draw:object/> <text:tab/>
-            <text:span␣text:style-name="R"> <text:span␣text:style-name="Teletype"> <text:p␣text:style-name="Code"> <text:s/>
-            <text:s␣text:c="-1"/> <text:s␣text:c="x"/> <text:change␣text:change-id="deletion"/> <text:change/>
-            <text:change-start␣text:change-id="insertion"/> <text:change-end␣text:change-id="insertion"/>
-            <text:change-start␣text:change-id="deletion"/> <text:bibliography-mark> <text:p>word</text:p>""",
+            """</> </> </> <text:p> <text:h> <text:list-item> <text:note-body> <draw:frame> <draw:object/>
+            <text:tab/> <text:span␣text:style-name="R"> <text:span␣text:style-name="Teletype">
+            <text:p␣text:style-name="Code"> <text:s/> <text:s␣text:c="-1"/> <text:s␣text:c="x"/>
+            <text:change␣text:change-id="deletion"/> <text:change/> <text:change-start␣text:change-id="insertion"/>
+            <text:change-end␣text:change-id="insertion"/> <text:change-start␣text:change-id="deletion"/>
+            <text:bibliography-mark> <text:p>word</text:p>""",
             *WORDS,
         ),
         _odt_file,
     ),
     "a.pdf": Parser(
         _listed(
-            r"""(We␣walked␣along␣the␣river)Tj (word)Tj (1)Tj (a-)Tj (␣)Tj (\002)Tj (word1)Tj 0␣-14␣Td 0␣-14␣Td 0␣4␣Td 0␣-600␣Td
-            250␣0␣Td -250␣-14␣Td /F␣6␣Tf /F␣12␣Tf /F␣60␣Tf /F␣0␣Tf /F␣-9␣Tf 0␣1␣-1␣0␣99␣99␣Tm 0␣0␣0␣0␣0␣0␣Tm 1␣0␣0␣1␣72␣830␣Tm
-            -1␣0␣0␣1␣300␣300␣Tm 99999999␣0␣0␣99999999␣0␣0␣Tm 0␣Tz 3␣Tr PAGE""",
+            r"""(We␣walked␣along␣the␣river)Tj (word)Tj (1)Tj (a-)Tj (␣)Tj (\002)Tj (word1)Tj 0␣-14␣Td 0␣-14␣Td
+            0␣4␣Td 0␣-600␣Td 250␣0␣Td -250␣-14␣Td /F␣6␣Tf /F␣12␣Tf /F␣60␣Tf /F␣0␣Tf /F␣-9␣Tf 0␣1␣-1␣0␣99␣99␣Tm
+            0␣0␣0␣0␣0␣0␣Tm 1␣0␣0␣1␣72␣830␣Tm -1␣0␣0␣1␣300␣300␣Tm 99999999␣0␣0␣99999999␣0␣0␣Tm 0␣Tz 3␣Tr PAGE""",
             f"{'9' * 38}.0 0 0 {'9' * 38}.0 0 0 cm",
         ),
         lambda fragments: pdf(*" ".join(fragments).split("PAGE")),
@@ -199,20 +207,20 @@ PARSERS = {
     "a.m2": Parser(
         _listed(
             """S S␣ A␣ 0␣1 -1␣-1 2␣1 ||| || noop UNK -NONE- 0 " ( n't""",
-            "\nS My frend .\n", "A 0 1|||R|||a||b|||R|||-|||0\n", "A 3 3|||M|||.|||R|||-|||", f"A 0 {HUGE}|||R||||||R|||-|||0\n",
-            HUGE, *WORDS,
+            "\nS My frend .\n", "A 0 1|||R|||a||b|||R|||-|||0\n", "A 3 3|||M|||.|||R|||-|||",
+            f"A 0 {HUGE}|||R||||||R|||-|||0\n", HUGE, *WORDS,
         )
     ),
     "a.ann": Parser(
         _listed(
             "T1 T 0 2 ; 3␣8 ;3␣8 99␣99 frend (delete) missing␣here:␣ ?",
-            "T1\tSpelling 3 8\tfrend\n", "T1\tS 3 8;0 2\tfrend My\n", "T2\tS ", "#1\tAnnotatorNotes T1\t", "A1\tDelete T1\n",
-            HUGE, *WORDS,
+            "T1\tSpelling 3 8\tfrend\n", "T1\tS 3 8;0 2\tfrend My\n", "T2\tS ", "#1\tAnnotatorNotes T1\t",
+            "A1\tDelete T1\n", HUGE, *WORDS,
         )
     ),
     "a.xml": Parser(
         _listed("""</> </> <p> <NS> <NS␣type="S"> <i> <c> <c/> <coded_answer>""", *WORDS),
-        lambda fragments: well_formed(["<learner>", "<language>Thai</language>", "<x>", "<coded_answer>", "<p>", *fragments]),
+        lambda fragments: well_formed([*_FCE_OPENING, *fragments]),
     ),
     "a.csv": Parser(_CELLS),
     "a.jsonl": Parser(_JSON),
@@ -220,26 +228,26 @@ PARSERS = {
     "sheet.csv": Parser([*_CELLS, "file,l1\n", "student,l1\n", "a,es\n", "/"]),
 }  # fmt: skip
 FILTER_FRAGMENTS = _listed(
-    """l1 level date age family = != < >= , " B1 B1+ b1.ii B1_ B1.² low 1 1,400 1.5 e 1e999 nan 2024-03-01 1/2/24 0000-01-01
-    1␣Mar␣2024 1␣ſep␣24 1␣aprİl␣24 ٣/٣/٢٤ 1.1.٢٤ / : 10:00 T""",
+    """l1 level date age family = != < >= , " B1 B1+ b1.ii B1_ B1.² low 1 1,400 1.5 e 1e999 nan 2024-03-01 1/2/24
+    0000-01-01 1␣Mar␣2024 1␣ſep␣24 1␣aprİl␣24 ٣/٣/٢٤ 1.1.٢٤ / : 10:00 T""",
     "\0", HUGE, *WORDS,
 )  # fmt: skip
 
 
 def valid_file(name):
-    """A file that is read without a fault. For a zip, it is the XML of the part that holds the text."""
+    """The content of a small file that is read without a fault."""
     saved = {"a.md": "essay.md", "a.html": "pandoc.html", "a.rtf": "libreoffice.rtf"}
     written = {
-        "a.tex": "\\title{Town}\\begin{document}\\section{A}\nMy \\emph{frend}\\footnote{No $x$.} \\'e%c\n\\end{document}",
+        "a.tex": "\\title{A}\\begin{document}\nMy \\emph{frend}\\footnote{No $x$.} \\'e%c\n\\end{document}",
         "a.m2": "S My frend .\nA 1 2|||R:SPELL|||friend|||REQUIRED|||-NONE-|||0\n\nS Hi .\n",
         "a.ann": "T1\tSpelling 3 8\tfrend\n#1\tAnnotatorNotes T1\tfriend\nT2\tX 0 2;9 11\tMy is\nA1\tDelete T2\n",
-        "a.xml": "<learner><language>Thai</language><coded_answer><p>A <NS><i>b</i><c>c</c></NS></p></coded_answer></learner>",
+        "a.xml": well_formed([*_FCE_OPENING, "A ", "<NS>", "<i>b</i><c>c</c>"]),
         "a.csv": 'Class\nid,text,l1,date\n1,"My ""frend"",\nis here.",es,13/2/2024\n2,It is me.,fr,1/2/2024\n',
         "a.jsonl": '{"id": 1, "text": "My frend.", "edits": [{"start": 3, "end": 8, "type": "S"}]}\n{"text": "Hi."}\n',
         "a.json": '{"text": "My frend.", "userid": 4, "cefr": "A2.i", "edits": [[0, [[3, 8, "friend"]]]]}\n',
         "sheet.csv": "file;Native language;date\nessay.txt;es;1.2.2024\nb.txt;fr;\n",
         "a.txt": "<ICLE-BG-SUN-0001.1>\nMy frend <R> didn’t come.",
-        "a.pdf": pdf("(We walked along the river) Tj 0 -14 Td (until the evening.) Tj /F 6 Tf 0 -500 Td (1 A note.) Tj"),
+        "a.pdf": pdf("(We walked along the river) Tj 0 -14 Td (until six.) Tj /F 6 Tf 0 -500 Td (1 A note.) Tj"),
     }
     content = (SAVED / saved[name]).read_bytes() if name in saved else written[name]
     return content if isinstance(content, bytes) else content.encode()

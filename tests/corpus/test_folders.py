@@ -6,9 +6,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import errmine
 from errmine import Document, Failure, labels, ownership
+from errmine.cli.app import app
 from errmine.corpus import limits
 from errmine.corpus.files import original_bytes
 
@@ -70,6 +72,17 @@ def test_tables_of_other_things_are_only_reported(folder, caplog):
     folder({"in/a.txt": TEXT, "in/marks.csv": "file,mark\na.txt,7\n", "in/review.csv": review, "in/x.json": '{"a": 1}'})
     assert read("in") == [Document("in/a.txt", TEXT)]
     assert [message.split(":")[0] for message in caplog.messages] == ["in/marks.csv", "in/review.csv", "in/x.json"]
+
+
+def test_essays_with_times_under_start_and_end_are_not_taken_for_annotations(folder):
+    folder({"in/a.csv": f"start,end,story\n10:00,10:45,{TEXT}\n"})
+    assert "--text-column" in read("in")[0].error
+
+
+def test_an_empty_file_fails_a_run_but_not_a_check(folder):
+    folder({"empty.md": "", "blank.txt": "\n"})
+    statuses = [CliRunner().invoke(app, ["tag", *check, "empty.md", "blank.txt"]) for check in ([], ["--check"])]
+    assert [status.exit_code for status in statuses] == [1, 0]
 
 
 def test_only_what_errmine_wrote_is_passed_over(folder):

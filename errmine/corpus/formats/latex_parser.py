@@ -25,7 +25,13 @@ _UNPARSABLE = re.compile(
 )
 # Plain text, from a point that is too far from any command to be its argument: after a word and two more letters.
 _PLAIN_TEXT = re.compile(r"(?<=[^\W_]\s[^\W_]{2})[^\\{}\[\]$%&~`'\n!?-]*[^\W_]")
-_BEGIN_OR_END = re.compile(r"(?P<space> ?\n?)\\(?P<command>begin|end)\{(?P<environment>[\w*]+)\}")
+_BEGIN_OR_END = re.compile(
+    r"""
+    (?P<space> (?: (?!\n\n) \s )*+ )  # a blank line is a token of its own
+    \\ (?P<command> begin | end ) (?![^\W\d_]) (?: \s*+ \{ (?P<environment> [\w* ._-]+ ) \} )?
+    """,
+    re.VERBOSE,
+)
 
 
 def parsable(text: str) -> str:
@@ -67,7 +73,13 @@ class _Parser(LatexWalker):  # type: ignore[misc]
         if plain := _PLAIN_TEXT.match(self.s, pos):
             return LatexToken("char", plain[0], pos, len(plain[0]), pre_space="")
         if environments and (found := _BEGIN_OR_END.match(self.s, pos)):
-            start = found.end("space")
-            kind = f"{found['command']}_environment"
-            return LatexToken(kind, found["environment"], start, found.end() - start, pre_space=found["space"])
+            return _environment_token(found)
         return super().get_token(pos, *arguments, environments=environments, **options)
+
+
+def _environment_token(found: re.Match[str]) -> Any:
+    """The token for \\begin or \\end. Without an environment's name, it is only characters."""
+    start, command = found.end("space"), found["command"]
+    kind = f"{command}_environment" if found["environment"] else "char"
+    content = found["environment"] or f"\\{command}"
+    return LatexToken(kind, content, start, found.end() - start, pre_space=found["space"])

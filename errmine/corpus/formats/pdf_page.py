@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, NamedTuple, Protocol
 
 import pypdfium2.raw as pdfium
@@ -116,8 +117,8 @@ class _TextLayer:
     def words(self) -> Iterator[Word]:
         # PDFium's text for a whole page leaves some characters out, so its offsets would not find their boxes.
         count = pdfium.FPDFText_CountChars(self._layer)
-        codes = (pdfium.FPDFText_GetUnicode(self._layer, index) for index in range(count))
-        text = "".join(chr(code) if 0 < code <= sys.maxunicode else "\ufffd" for code in codes)
+        codes = map(pdfium.FPDFText_GetUnicode, repeat(self._layer), range(count))
+        text = "".join([chr(code) if 0 < code <= sys.maxunicode else "\ufffd" for code in codes])
         text = text.replace(RAISED_OPENING, "\ufffd").replace(RAISED_CLOSING, "\ufffd")
         for found in _WORD.finditer(text):
             word = self._word(found[0], found.start())

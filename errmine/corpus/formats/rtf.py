@@ -22,6 +22,7 @@ _TABLES = frozenset({"stylesheet", "revtbl", "fldinst", "fonttbl"})  # not shown
 _HIDDEN_GROUPS = (destinations | {"listtext"}) - _TABLES
 _ITEM_PROPERTIES = ("intbl", "ls", "outlinelevel")  # of a paragraph in a table, a list or the outline
 _MAX_OPEN_GROUPS = 1000
+_INSTRUCTION_CHARACTERS = 100  # a field's first words say what it is
 
 
 @dataclass
@@ -134,7 +135,7 @@ class _Interpreter:
         text = raw[self._bytes_to_skip :].decode(group.encoding or self._encoding, "replace")
         self._bytes_to_skip = max(self._bytes_to_skip - len(raw), 0)
         if group.table == "fldinst":
-            self._instruction += text
+            self._instruction = (self._instruction + text).lstrip()[:_INSTRUCTION_CHARACTERS]
         elif group.table == "revtbl":
             self._revisers += [name.strip() for name in text.split(";")[:-1]]
         elif group.table == "stylesheet" and text.endswith(";"):

@@ -1,15 +1,9 @@
 """Formats whose offsets index the file."""
 
-import contextlib
-from itertools import pairwise
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from errmine.corpus.decoding import decode_reversibly
 from errmine.corpus.errors import UnreadableError
-from errmine.detect.tokens import tokenize
 
 MARKDOWN = {
     "---\ntitle: x y\n---\nShe _is_ my **best** fr*ie*nd.": "She is my best friend .",
@@ -26,6 +20,7 @@ MARKDOWN = {
     "@lee2019 knew it [see @kim, p. 3].": "X knew it .",
     "I don&rsquo;t \\*know\\* <!-- hm --> <kbd>Ctrl</kbd>.": "I don't * know * X .",
     "<div>\n<p>In a <b>block</b>.</p>\n</div>\n\nAfter.": "In a block . | After .",
+    "\x1b[1;32m# A title\x1b[0m\n\x1b[31m- My frend\x1b[0m is here": "#A title | #My frend is here",
     "The govern-\r\nment paid.\r\rNext": "The government paid . | Next",
 }
 HTML = {
@@ -51,6 +46,7 @@ LATEX = {
     "A\n\\begin{lstlisting}\n$ ls {\n\\end{lstlisting}\nB": "A | B",
     "Our \\model is \\mine{very good} at \\key{nli}, like \\LaTeX{} is.": "Our X is very good at X , like X is .",
     "She left\\footnote{A note} and came back.": "She left ( A note ) and came back .",
+    "We went home\\begin {quote}to see\\end{quote} at last~now.": "We went home | to see | at last now .",
     "{\\bf Bold} and \\textcolor{red}{red} \\iffalse no \\fi text.": "Bold and red text .",
 }
 PLAIN = {
@@ -82,25 +78,6 @@ def test_what_is_prose(read, prose, name, text):
 def test_text_that_would_go_unread_is_refused(read, name, text, cause):
     with pytest.raises(UnreadableError, match=cause):
         read(name, text)
-
-
-FRAGMENTS = [
-    *"word é 😀 . * ** ` $ [ ] ( ) { } | # > - &amp; & \\ % ~ <b> </b> <p> <li> <br> <code> </code> <!-- -->".split(),
-    *"\\emph \\item \\section{ \\footnote{ \\' \\cite \\begin{itemize} \\end{itemize} \\verb [^1] ``` ---".split(),
-    *(" ", "    ", "\n", "\n\n", "\r\n"),
-]
-
-
-@pytest.mark.parametrize("name", CASES)
-@given(text=st.lists(st.sampled_from(FRAGMENTS), min_size=1, max_size=40).map("".join))
-def test_markup_is_in_order_and_within_the_file(read, name, text):
-    with contextlib.suppress(UnreadableError):
-        (document,) = read(name, text)
-        inner = [span for span in document.markup if span.kind != "heading"]
-        assert all(0 <= span.start <= span.end <= len(text) for span in document.markup)
-        assert all(first.end <= second.start for first, second in pairwise(inner))
-        tokens = tokenize(text, document.markup)
-        assert tokens.starts == sorted(tokens.starts)
 
 
 ESSAY = "My frend didn’t come.\r\nIt’s a pity, and I don’t know why."

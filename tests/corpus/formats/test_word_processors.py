@@ -105,6 +105,7 @@ RTF = {
     r"It {\shp{\*\shpinst{\sp{\sn a}}{\shptxt Box.\par}}{\shprslt Box.}}goes on.": "It goes on . | Box .",
     r"{\header No\par}A{\pict\bin3 }}}} b\par\intbl c\cell d\cell\row\pard e": "A b | #c | #d | e",
     "TextEdit\\\n\\\nends lines so": "TextEdit | ends lines so",
+    "One\\par\xa0{\\b\xa0fr}end\\u160\xa0is": "One | frend is",
     "raw café 😀 in UTF-8": "raw café 😀 in UTF-8",
 }
 
