@@ -51,9 +51,8 @@ def docx(body, styles="", notes=""):
     """The smallest Word file that has this XML as its body, its styles and its footnotes."""
 
     def relationships(**targets):
-        listed = (
-            f'<Relationship Id="{to}" Type="{_OFFICE}/{kind}" Target="{to}.xml"/>' for kind, to in targets.items()
-        )
+        relationship = '<Relationship Id="{1}" Type="' + _OFFICE + '/{0}" Target="{1}.xml"/>'
+        listed = (relationship.format(kind, part) for kind, part in targets.items())
         namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
         return f'<Relationships xmlns="{namespace}">{"".join(listed)}</Relationships>'
 
@@ -86,10 +85,9 @@ def pdf(*pages):
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     objects.append("<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>")
     for page in pages:
-        box, _, commands = page.rpartition("BOX") if "BOX" in page else ("0 0 595 842", "", page)
-        drawing = f"BT /F 12 Tf 72 700 Td {commands} ET"
+        drawing = f"BT /F 12 Tf 72 700 Td {page} ET"
         resources = f"/Resources<</Font<</F 3 0 R>>>>/Contents {len(objects) + 2} 0 R"
-        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[{box}]{resources}>>")
+        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]{resources}>>")
         objects.append(f"<</Length {len(drawing)}>>stream\n{drawing}\nendstream")
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode("latin-1")

@@ -1,28 +1,12 @@
-"""A new reader is one module and one line in a table. These are the examples in CONTRIBUTING.md."""
+"""A new table format or corpus layout is one module and one line. CONTRIBUTING.md adds a document format."""
 
-import shutil
 import sys
 
 import pytest
 
 import errmine
-from errmine.corpus import formats, layouts, tables
-from errmine.detect.tokens import tokenize
+from errmine.corpus import layouts, tables
 
-SUBTITLES = r"""
-import re
-
-from errmine.corpus.formats.spans import Spans
-from errmine.records import Document
-
-
-def read(source):
-    text = source.text()
-    spans = Spans(text)
-    for line in re.finditer(r"^[^\d\n].*\n?", text, re.MULTILINE):  # not a cue's number or its times
-        spans.prose(line.start(), line.end())
-    yield Document(source.name, text, markup=spans.markup())
-"""
 PIPES = """
 from errmine.corpus.tables import grids
 
@@ -57,15 +41,6 @@ def add_module(tmp_path_factory, monkeypatch):
     yield add
     for name in added:
         sys.modules.pop(name, None)
-
-
-def test_a_new_document_format_is_read_in_a_zip(folder, add_module, monkeypatch):
-    add_module(formats, "subtitles", SUBTITLES)
-    monkeypatch.setitem(formats.FORMATS, ".srt", formats.Format("subtitles", is_text=True))
-    cues = "1\n00:00:01,000 --> 00:00:02,000\nMy frend\n\n2\n00:00:03,000 --> 00:00:04,000\nis here.\n"
-    folder({"in/Spanish/film.srt": cues})
-    (document,) = errmine.read(shutil.make_archive("in", "zip", ".", "in"))
-    assert (tokenize(document.text, document.markup).forms, document.l1) == ("My frend is here .".split(), "Spanish")
 
 
 def test_a_new_table_format_gets_headers_filters_and_sheets_of_labels(folder, add_module, monkeypatch):

@@ -12,6 +12,7 @@ import errmine
 from errmine import Document, Failure, labels, ownership
 from errmine.cli.app import app
 from errmine.corpus import limits
+from errmine.corpus.estimate import expected_documents
 from errmine.corpus.files import original_bytes
 
 TEXT = "My frend is here."
@@ -226,6 +227,31 @@ def test_moodle_and_canvas_name_the_students(folder, names, students):
     folder({"a.zip": zipped(dict.fromkeys(names, TEXT))} | {f"in/{name}": TEXT for name in names})
     for paths in (["a.zip"], ["in"], [f"in/{name}" for name in names]):
         assert [document.author for document in read(*paths)] == students
+
+
+def test_members_that_are_locked_or_packed_by_another_method_say_so(folder):
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.writestr("a.txt", TEXT)
+        archive.writestr("b.txt", TEXT, zipfile.ZIP_BZIP2)
+        archive.getinfo("a.txt").flag_bits |= 1
+    locked, packed = read("a.zip")
+    assert ("unpack the archive" in locked.error, "packed by a method" in packed.error) == (True, True)
+
+
+def test_a_zipped_folder_is_no_label_and_its_annotations_are_read_quietly(folder, caplog):
+    folder({"class.zip": zipped({"class/a.txt": TEXT, "class/a.ann": "T1\tSpelling 3 8\tfrend\n"})})
+    (document,) = read("class.zip")
+    assert (document.metadata, len(document.edits), caplog.text) == ({}, 1, "")
+
+
+def test_the_rows_of_a_table_are_not_its_folders_writers(folder):
+    folder({f"in/{name}/a.csv": f"text\n{TEXT}\n" for name in ("Ana", "Luc")})
+    assert [document.author for document in read("in")] == [None, None]
+
+
+def test_documents_are_counted_for_the_progress_bar_where_that_is_quick(folder):
+    folder({"in/a.txt": TEXT, "in/photo.jpg": "x", "in/b.jsonl": "{}\n" * 3, "c.csv": "text"})
+    assert (expected_documents(["in"]), expected_documents(["in", "c.csv"])) == (4, None)
 
 
 def test_no_submission_goes_missing(folder):

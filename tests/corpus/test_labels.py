@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import errmine
-from errmine import Document, ErrmineError, columns, dates, labels
+from errmine import Document, ErrmineError, columns, dates, labels, required_labels
 from errmine.required_labels import require_labels
 
 SHEET = """ID,Essay,Native language,Student,Title,Topic,CEFR,Age,Date,Band
@@ -143,3 +143,23 @@ def test_dates_with_one_reading(day, form):
 def test_a_date_with_two_readings_is_never_guessed(day, form):
     is_ambiguous = day.day <= 12 and day.day != day.month
     assert dates.parse(day.strftime(form)) == (None if is_ambiguous else day)
+
+
+def test_a_corpus_too_large_to_hold_streams_and_fails_at_its_end(monkeypatch):
+    monkeypatch.setattr(required_labels, "_MAX_HELD_CHARACTERS", 0)
+    documents = require_labels([Document("a", "One.")], {"student": ()})
+    assert next(documents).id == "a"
+    with pytest.raises(ErrmineError):
+        next(documents)
+
+
+def test_a_name_that_looks_like_a_missing_value_is_kept():
+    assert [labels.name_in(cell) for cell in ("Nan", "NaN")] == ["Nan", None]
+
+
+def test_dates_that_disagree_show_no_order():
+    assert dates.order_of(["13/02/2024", "02/13/2024"]) is None
+
+
+def test_a_spreadsheets_count_of_days():
+    assert dates.from_day_count("45352.5") == "2024-03-01"

@@ -88,3 +88,16 @@ def test_fce_xml_closes_the_gap_of_a_missing_word(folder):
     (document,) = errmine.read("a.xml")
     assert (document.text, document.l1) == ("I saw dgo.", "Thai")
     assert [(e.start, e.end, e.correction) for e in document.edits] == [(6, 6, "a"), (6, 9, "dog"), (9, 9, "there")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a/WEP_VNM_SMK0_002_B1_2.txt": "Edited.", "b/WEP_VNM_SMK0_002_B1_2_ORIG.txt": ESSAY},
+        {"a/W_CHN_PTJ0_001_B1_1.txt": "An_DT essay_NN of_IN mine_PRP is_VBZ ", "b/W_CHN_PTJ0_001_B1_1.txt": ESSAY},
+        LAYOUTS["toefl11"][0],
+    ],
+)
+def test_the_writers_own_text_is_taken_of_two_copies(folder, files):
+    folder({f"corpus/{path}": content for path, content in files.items()})
+    assert [document.text for document in errmine.read("corpus")] == [ESSAY]

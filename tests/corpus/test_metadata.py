@@ -85,3 +85,9 @@ def test_users_extend_the_language_table(folder):
     languages = errmine.read_languages("more.csv")
     assert labels("t.csv", languages=languages) == [("t.csv:2", "Occitan")]
     assert (languages.family("Occitan"), languages.family("Polish")) == ("Romance", "Slavic")
+
+
+def test_an_empty_cell_keeps_the_documents_own_label_and_7_is_7_point_0(folder):
+    folder({"a.csv": "id,text,level\n7,Hi.,B1\n", "sheet.csv": "id,l1,level\n7.0,es,N/A\n"})
+    (document,) = errmine.read("a.csv", metadata="sheet.csv")
+    assert (document.l1, document.label("level")) == ("Spanish", "B1")

@@ -213,3 +213,26 @@ def test_a_data_frame_is_read_as_its_file_would_be():
     assert next(from_records(frame.set_index("Student"))).author == "Ana"
     with pytest.raises(ErrmineError, match="the table has two columns that could be the text"):
         list(from_records([{"essay": A, "content": B}]))
+
+
+def test_a_repeated_header_a_short_row_and_a_long_cell(folder):
+    folder({"a.csv": f"id,text,tokens\n1,{A},{'x' * 501}\nid,text,tokens\n2,{B}\n"})
+    assert list(errmine.read("a.csv")) == [Document("1", A), Document("2", B)]
+
+
+def test_two_columns_of_one_name_must_agree(folder):
+    folder({"same.csv": f"text,level,Level\n{A},B1,B1\n", "other.csv": f"text,level,Level\n{A},B1,C1\n"})
+    same, other = errmine.read("same.csv", "other.csv")
+    assert (same.label("level"), other.error) == ("B1", "has two `level` columns: rename one")
+
+
+def test_a_line_of_json_in_another_encoding_is_reported(folder):
+    folder({"a.jsonl": '{"text": "A café."}\n{"text": "Hi."}\n'.encode("cp1252")})
+    assert "give --encoding" in next(errmine.read("a.jsonl")).error
+    assert texts("a.jsonl", encoding="cp1252") == ["A café.", "Hi."]
+
+
+@pytest.mark.parametrize(("content", "expected"), [(b' {"text": "Hi."}\n', "Hi."), (b"{Hi.}", "{Hi.}")])
+def test_standard_input_is_json_lines_or_plain_text(monkeypatch, content, expected):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(content))))
+    assert texts("-") == [expected]

@@ -99,3 +99,18 @@ def test_a_small_file_that_would_fill_memory_is_refused(monkeypatch):
     assert "million characters" in read_ods(ods_row('<text:s text:c="999999999"/>'))[0].error
     monkeypatch.setattr(limits, "MARKUP_BYTES", 1000)
     assert "unpacked" in read(workbook(Essays=[["text"], [A]]))[0].error
+
+
+def test_a_merged_essay_is_read_once():
+    book = workbook(Essays=[["Essay", "Mark"], [A, 1], [None, 2]])
+    book["Essays"].merge_cells("A2:A3")
+    assert [item.text for item in read(book) if isinstance(item, Document)] == [A]
+
+
+def test_a_text_that_many_cells_share_counts_for_each(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
+    cell = '<c r="A1" t="s"><v>0</v></c>'
+    with zipfile.ZipFile("a.xlsx", "w") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si>{'x' * 2000}</si></sst>")
+        archive.writestr("xl/worksheets/sheet1.xml", cell * 100)
+    assert "million characters" in next(errmine.read("a.xlsx")).error

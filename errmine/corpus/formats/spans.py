@@ -1,4 +1,7 @@
-"""Build the markup of a text format, whose offsets index the file. A reader reports the prose; the rest is markup."""
+"""Build the markup of a text format, whose offsets index the file. A reader reports the prose; the rest is markup.
+
+For a format whose text must first be extracted, such as Word's, use `Flow` in paragraphs.py.
+"""
 
 import re
 

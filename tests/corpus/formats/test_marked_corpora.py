@@ -139,3 +139,22 @@ def test_fce_corrects_an_error_that_is_marked_inside_a_correction(read):
         "a.xml", f"<learner><language>Thai</language><coded_answer><p>{answer}</p></coded_answer></learner>"
     )
     assert document.edits == (Edit(0, 4, "R", "weekend ticket"),)
+
+
+@pytest.mark.parametrize(("text", "start"), [("😀 My frend.", 6), ("\ufeffMy frend.", 4)])
+def test_brat_offsets_that_count_an_emoji_twice_or_a_byte_order_mark(read, text, start):
+    (document,) = read("a.txt", text, {".ann": f"T1\tSpelling {start} {start + 5}\tfrend\n".encode()})
+    assert [document.text[edit.start : edit.end] for edit in document.edits] == ["frend"]
+
+
+def test_a_deletion_has_an_empty_correction_in_m2_and_in_fce(read):
+    (in_m2,) = read("a.m2", "S The the end\nA 1 2|||U:DET|||-NONE-|||REQUIRED|||-NONE-|||0")
+    answer = "<coded_answer><p>The <NS><i>the</i></NS> end</p></coded_answer>"
+    (in_fce,) = read("a.xml", f"<learner><language>Thai</language>{answer}</learner>")
+    assert [edit.correction for edit in in_m2.edits + in_fce.edits] == ["", ""]
+
+
+def test_the_answers_of_one_fce_script_in_json_share_their_writer(read):
+    lines = (json.dumps({"id": "s1", "q": question, "text": "Hi.", "edits": [[0, []]]}) for question in "12")
+    documents = read("a.json", "\n".join(lines))
+    assert [(document.id, document.author) for document in documents] == [("s1-1", "s1"), ("s1-2", "s1")]

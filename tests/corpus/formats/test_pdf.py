@@ -2,6 +2,7 @@ import io
 import re
 from pathlib import Path
 
+import fuzzing
 import pytest
 from matplotlib import rc_context
 from matplotlib.backends.backend_pdf import PdfPages
@@ -120,3 +121,41 @@ def test_limits(read, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1)
     with pytest.raises(UnreadableError, match="over the limit"):
         read("a.pdf", pdf(BODY, BODY))
+
+
+def test_a_lone_pages_number_is_left_out(prose):
+    assert prose("a.pdf", pdf([*BODY, (300, 60, "1")])) == SENTENCE
+
+
+def test_large_type_is_a_heading_and_a_wide_step_ends_a_paragraph(read):
+    (document,) = read("a.pdf", pdf([(72, 720, "My walk", {"size": 14}), *BODY, (72, 640, "It was late.")]))
+    paragraphs = document.text.split("\n\n")
+    assert (paragraphs[0], paragraphs[2], document.markup[0][:3]) == ("My walk", "It was late.", (0, 7, "heading"))
+
+
+def test_short_names_beside_their_values_are_not_a_column(read):
+    cells = [(x, 700 - 14 * n, text) for n in range(5) for x, text in ((72, f"Day {n}"), (300, "A walk by the river"))]
+    assert words(read("a.pdf", pdf(cells))[0]) == " ".join(f"Day {n} A walk by the river" for n in range(5))
+
+
+def test_equal_wide_spaces_in_justified_lines_are_no_gutter(read):
+    line = "30 Tw (Internationalization Internationalization Internationalization) Tj 0 -14 Td "
+    (document,) = read("a.pdf", fuzzing.pdf(line * 5))
+    assert [len(line.split()) for line in document.text.splitlines()] == [3] * 5
+
+
+def test_a_note_mark_that_touches_its_word_is_skipped(prose):
+    assert (
+        prose("a.pdf", fuzzing.pdf("(It was late) Tj /F 8 Tf 3 Ts (1) Tj /F 12 Tf 0 Ts ( then.) Tj"))
+        == "It was late then ."
+    )
+
+
+def test_a_short_scan_is_read_if_ocr_has_laid_text_over_it(prose):
+    picture = "ET q 595 0 0 842 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q BT /F 12 Tf 72 600 Td"
+    assert prose("a.pdf", fuzzing.pdf(f"{picture} 3 Tr (The end.) Tj")) == "The end ."
+
+
+def test_a_font_without_letters_is_reported(read):
+    _, failure = read("a.pdf", fuzzing.pdf("(It was late.) Tj", r"(\001\003\004\005\006\007) Tj"))
+    assert "letters can't be told" in failure.error

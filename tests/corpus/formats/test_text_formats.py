@@ -21,6 +21,8 @@ MARKDOWN = {
     "I don&rsquo;t \\*know\\* <!-- hm --> <kbd>Ctrl</kbd>.": "I don't * know * X .",
     "<div>\n<p>In a <b>block</b>.</p>\n</div>\n\nAfter.": "In a block . | After .",
     "\x1b[1;32m# A title\x1b[0m\n\x1b[31m- My frend\x1b[0m is here": "#A title | #My frend is here",
+    "Dear Sir,\\\nIt is me\\\nagain.": "Dear Sir , | It is me again .",
+    "Run:\n\n    echo(1)  # It prints one.\n": "Run :",
     "The govern-\r\nment paid.\r\rNext": "The government paid . | Next",
 }
 HTML = {
@@ -31,6 +33,7 @@ HTML = {
     "Use <code>a <i>b</i></code> or \\(x^2\\) or <img class=texrender>.": "Use X or X or X .",
     "The 1<sup>st</sup> was hard<sup><a href=#n>12</a></sup>.": "The 1st was hard .",
     "<p hidden>No<p>Yes <span style='display: none'>no</span><!-- no -->indeed": "Yes indeed",
+    "It is<a class=footnote-ref>note</a> so.": "It is so .",
     "<pre>x = f(y)</pre><pre>My frend is here today.</pre>": "My frend is here today .",
     "<ruby>東京<rp>(</rp><rt>tokio</rt></ruby> is big, and 1 < 2.": "東京 is big , and 1 < 2 .",
 }
@@ -47,6 +50,9 @@ LATEX = {
     "Our \\model is \\mine{very good} at \\key{nli}, like \\LaTeX{} is.": "Our X is very good at X , like X is .",
     "She left\\footnote{A note} and came back.": "She left ( A note ) and came back .",
     "We went home\\begin {quote}to see\\end{quote} at last~now.": "We went home | to see | at last now .",
+    "It is\n\\setup{a}\nan \\enquote{idea}.": 'It is an " idea " .',
+    "A\\begin{thebibliography}{9} Lee, B.\\end{thebibliography}": "A",
+    "one \\noindent \n \ntwo": "one | two",
     "{\\bf Bold} and \\textcolor{red}{red} \\iffalse no \\fi text.": "Bold and red text .",
 }
 PLAIN = {
@@ -72,12 +78,25 @@ def test_what_is_prose(read, prose, name, text):
         ("a.tex", "See \\ref{a. My frend paid.", "line 1 that is never closed"),
         ("a.html", "<p>Fine.\n<!-- My frend paid.", "line 2 that is never closed"),
         ("a.html", "<p>Fine.<script>\nMy frend paid.", "line 1 that is never closed"),
+        ("a.md", "Fine.\n\n<!-- My frend paid.", "line 3 that is never closed"),
+        ("a.txt", bytes(range(256)), "binary file"),
         ("a.html", "<p><img src='essay.jpg'></p>", "has no prose"),
     ],
 )
 def test_text_that_would_go_unread_is_refused(read, name, text, cause):
     with pytest.raises(UnreadableError, match=cause):
         read(name, text)
+
+
+def test_the_space_before_a_skipped_citation_does_not_stand_before_the_stop(read):
+    (document,) = read("a.tex", "It is known \\citep{b}.")
+    assert [document.text[span.start : span.end] for span in document.markup if span.kind == "skip"] == [" \\citep{b}"]
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.md", "```\nx\n```"), ("a.tex", "\\input{intro}")])
+def test_a_file_without_prose_is_reported(read, caplog, name, text):
+    read(name, text)
+    assert "has no prose" in caplog.text
 
 
 ESSAY = "My frend didn’t come.\r\nIt’s a pity, and I don’t know why."
@@ -90,6 +109,10 @@ def test_a_file_is_decoded_and_can_be_stored_alike(encoding):
     data = ESSAY.encode(encoding)
     found = decode_reversibly(data)
     assert (found.text, found.encode(found.text)) == (ESSAY, data)
+
+
+def test_utf16_with_its_high_byte_first():
+    assert decode_reversibly(f"\ufeff{ESSAY}".encode("utf-16-be")).text == ESSAY
 
 
 def test_a_bad_byte_costs_only_itself():

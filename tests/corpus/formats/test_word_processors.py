@@ -4,6 +4,7 @@ import io
 import zipfile
 from pathlib import Path
 
+import fuzzing
 import pytest
 from word_files import deleted, inserted, run, text_box, word
 
@@ -33,6 +34,12 @@ WORD = {
     "Name : Ana": run("Name: ") + control("<w:showingPlcHdr/>", "Click here") + control("", "Ana"),
     "The 1st was hard .": run("The 1") + run("st", RAISED) + run(" was hard") + run("2,3", RAISED) + run("."),
     "See X on this page": run("See ") + field("CITATION Lee", "(Lee, 2019)") + field("HYPERLINK x", " on this page"),
+    "As X and X say": run("As ")
+    + control("<w:citation/>", "Lee")
+    + run(" and ")
+    + f'<w:fldSimple w:instr="CITATION Kim">{run("Kim")}</w:fldSimple>'
+    + run(" say"),
+    "Body": field("TOC", "Intro").replace(run("Intro"), field("HYPERLINK x", "Intro")) + run("Body"),
     "Text": field("TOC \\o", "Intro 1") + run("Text"),
 }
 
@@ -40,6 +47,22 @@ WORD = {
 @pytest.mark.parametrize("expected", WORD)
 def test_what_is_prose_in_word(prose, expected):
     assert prose("a.docx", word(WORD[expected])) == expected
+
+
+def test_hidden_text_may_get_that_from_a_style_that_its_own_is_based_on(prose):
+    styles = '<w:style w:styleId="A"><w:basedOn w:val="B"/></w:style>'
+    styles += '<w:style w:styleId="B"><w:rPr><w:vanish/></w:rPr></w:style>'
+    body = run("Seen") + run(" unseen", '<w:rStyle w:val="A"/>')
+    assert prose("a.docx", fuzzing.docx(f"<w:p>{body}</w:p>", styles)) == "Seen"
+
+
+def test_a_row_that_a_teacher_added_to_a_table_is_left_out(prose):
+    row = f'<w:tr><w:trPr><w:ins w:author="T"/></w:trPr><w:p>{run("Added")}</w:p></w:tr>'
+    assert prose("a.docx", fuzzing.docx(f"<w:p>{run('My own words')}</w:p>{row}")) == "My own words"
+
+
+def test_a_teacher_who_wrote_two_thirds_is_not_yet_the_author(prose):
+    assert prose("a.docx", word(run("My frend.") + inserted(" Write much more."))) == "My frend ."
 
 
 def test_strict_open_xml(prose):
@@ -106,6 +129,8 @@ RTF = {
     r"{\header No\par}A{\pict\bin3 }}}} b\par\intbl c\cell d\cell\row\pard e": "A b | #c | #d | e",
     "TextEdit\\\n\\\nends lines so": "TextEdit | ends lines so",
     "One\\par\xa0{\\b\xa0fr}end\\u160\xa0is": "One | frend is",
+    r"\ansicpg1251 \'e4\'e0": "да",
+    r"As {\field{\*\fldinst CITATION Lee}{\fldrslt (Lee, 2019)}} says": "As X says",
     "raw café 😀 in UTF-8": "raw café 😀 in UTF-8",
 }
 
@@ -120,10 +145,11 @@ def test_what_is_prose_in_rtf(prose, body):
     [
         ("a.docx", b"\xd0\xcf\x11\xe0 and so on", "locked with a password"),
         ("a.docx", word("<w:r><w:drawing/></w:r>"), "has no text"),
+        ("a.odt", fuzzing.zipped({"META-INF/manifest.xml": "<encryption-data/>"}), "locked with a password"),
         ("a.rtf", r"{\rtf1 My frend", "cut short"),
         ("a.rtf", "My frend", "is not RTF"),
     ],
-    ids=["password", "picture", "cut", "misnamed"],
+    ids=["password", "picture", "odt password", "cut", "misnamed"],
 )
 def test_a_file_that_cannot_be_read_names_the_cause(read, name, content, cause):
     with pytest.raises(UnreadableError, match=cause):
