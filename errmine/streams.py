@@ -1,4 +1,4 @@
-"""Look at the first result of a stream without losing it."""
+"""Helpers for a stream of results, in which a Failure takes the place of each document that was not read."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -7,6 +7,17 @@ from typing import TypeVar
 from errmine.records import Failure
 
 Result = TypeVar("Result")
+
+
+def split_failures(results: Iterable[Result | Failure]) -> tuple[list[Result], list[Failure]]:
+    """Read a whole stream, and return its results and its failures apart."""
+    readable, failures = list[Result](), list[Failure]()
+    for result in results:
+        if isinstance(result, Failure):
+            failures.append(result)
+        else:
+            readable.append(result)
+    return readable, failures
 
 
 def first_readable(results: Iterable[Result | Failure]) -> tuple[Result | None, Iterator[Result | Failure]]:

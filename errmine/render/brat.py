@@ -17,7 +17,7 @@ _LONGEST_NAME = 60
 
 
 def files(items: Iterable[Analysis | Failure]) -> Iterator[tuple[str, str]]:
-    """Each file's name and content. Names are flat and distinct, whatever the ids hold."""
+    """The name and content of each file: a .txt and an .ann for each document, and annotation.conf."""
     codes = dict.fromkeys(CODES)
     taken, failures = set[str](), list[Failure]()
     for item in items:
@@ -25,17 +25,22 @@ def files(items: Iterable[Analysis | Failure]) -> Iterator[tuple[str, str]]:
             failures.append(item)
             continue
         codes |= dict.fromkeys(item.user_codes)
-        name = re.sub(r"[^\w-]+", "_", without_extension(item.document.id)).strip("_")[-_LONGEST_NAME:]
-        while not name or name.casefold() in taken:
-            name = f"{name}-{len(taken)}"
-        taken.add(name.casefold())
+        name = _take_name(item.document.id, taken)
         text = _with_corpus_marks_blanked(item.document.text)
         yield f"{name}.txt", text
         yield f"{name}.ann", "".join(_annotations(item, text))
     sections = ["[entities]", *map(brat_type, codes), "[relations]", "[events]", "[attributes]", ""]
     yield "annotation.conf", "\n".join(sections)
-    for _, unread in unread_list(failures):
-        yield "unread.log", unread  # brat would take a .txt for an essay
+    yield from unread_list(failures, "log")  # brat would take a .txt for an essay
+
+
+def _take_name(document_id: str, taken: set[str]) -> str:
+    """A name of letters, digits, `_` and `-` that is not in `taken`, and is then added to it."""
+    name = re.sub(r"[^\w-]+", "_", without_extension(document_id)).strip("_")[-_LONGEST_NAME:]
+    while not name or name.casefold() in taken:
+        name = f"{name}-{len(taken)}"
+    taken.add(name.casefold())
+    return name
 
 
 def _with_corpus_marks_blanked(text: str) -> str:
@@ -47,6 +52,7 @@ def _with_corpus_marks_blanked(text: str) -> str:
 
 
 def _annotations(analysis: Analysis, text: str) -> Iterator[str]:
+    """The lines of an .ann file: an entity for each finding, and a note with its correction."""
     for number, finding in enumerate(analysis.findings, 1):
         shown = shown_span(analysis, finding.start, finding.end)
         fragments = list(_LINE.finditer(text, shown.start, shown.end))  # brat can't show a line break in a span
@@ -66,4 +72,5 @@ def _note(finding: Finding, shown: Shown, text: str) -> str | None:
         return opening + (finding.suggestion or BRAT_UNKNOWN)
     if finding.suggestion is None:
         return None
-    return text[shown.start : finding.start] + finding.suggestion + text[finding.end : shown.end] or BRAT_DELETION
+    corrected = text[shown.start : finding.start] + finding.suggestion + text[finding.end : shown.end]
+    return corrected or BRAT_DELETION

@@ -12,25 +12,28 @@ from errmine.excerpts import whole_sentence
 from errmine.profiles.hits import label_columns
 from errmine.records import Analysis, Failure
 from errmine.render.plain import Positions, visible
+from errmine.review.sheet import FORMULA_OPENERS
 
 if TYPE_CHECKING:
     from errmine.profiles.profile import Profile
 
-_FORMULA_OPENERS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _FINDING_FIELDS = ("start", "end", "original", "suggestion", "code", "detail", "severity", "confidence", "rule")
 _FINDING_COLUMNS = ("id", "line", "column", *_FINDING_FIELDS, "transfer", "sentence", "error", "l1", "author")
+_PREDICTION_COLUMNS = ("id", "language", "family", "reason", "error")
 _MATRIX_COLUMNS = ("id", "group", "writer", "words", "errors")
 _HELD_IN_MEMORY = 20_000_000  # bytes
-MATRIX_MIN_DOCUMENTS = 3
+MATRIX_MIN_DOCUMENTS = 3  # a type finer than a code needs this many documents to get a column
 
 
 class _Echo:
+    """A file that gives back what is written to it, so that `csv.writer.writerow` returns each line."""
+
     def write(self, line: str) -> str:
         return line
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], keep_lines: bool = False) -> Iterator[str]:
-    """Line breaks in cells become spaces, unless `keep_lines`."""
+    """The lines of a CSV file. Line breaks in cells become spaces, unless `keep_lines`."""
     writer = csv.writer(_Echo())
     for row in chain([header], rows):
         yield writer.writerow([_cell(value, keep_lines) for value in row])
@@ -39,7 +42,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], keep_lines: b
 def _cell(value: object, keep_lines: bool) -> object:
     if isinstance(value, str):
         value = visible(value, keep_lines)
-        return f"'{value}" if value.lstrip().startswith(_FORMULA_OPENERS) else value
+        return f"'{value}" if value.lstrip().startswith(FORMULA_OPENERS) else value  # the apostrophe keeps it text
     return f"{value:.6g}" if isinstance(value, float) else value
 
 
@@ -83,15 +86,21 @@ def _finding_records(item: Analysis | Failure) -> Iterator[Mapping[str, object]]
 
 
 def predictions(items: Iterable[Prediction | Failure], languages: Sequence[str]) -> Iterator[str]:
+    """A row for each document, with a column for each language's probability."""
+
     def row(item: Prediction | Failure) -> Sequence[object]:
         if isinstance(item, Failure):
-            return item.id, None, None, None, item.error, *[None] * len(languages)
-        return item.id, item.language, item.family, item.reason, None, *map(item.probabilities.get, languages)
+            record: dict[str, object] = {"id": item.id, "error": item.error}
+        else:
+            record = {"id": item.id, "language": item.language, "family": item.family, "reason": item.reason}
+        probabilities = {} if isinstance(item, Failure) else item.probabilities
+        return [*map(record.get, _PREDICTION_COLUMNS), *map(probabilities.get, languages)]
 
-    return table(("id", "language", "family", "reason", "error", *languages), map(row, items))
+    return table((*_PREDICTION_COLUMNS, *languages), map(row, items))
 
 
 def profile_rows(profile: "Profile") -> Iterator[str]:
+    """A row for each type in each group."""
     from errmine.profiles.rows import Row
 
     return table(Row._fields, profile.rows)
@@ -100,18 +109,22 @@ def profile_rows(profile: "Profile") -> Iterator[str]:
 def matrix(profile: "Profile") -> Iterator[str]:
     """A row for each document: its labels, then a column for each code and each finer type in a few documents."""
     tally = profile.tally
-    spread = (tally.counts > 0).sum(axis=0)
-    kept = [at for at, kind in enumerate(tally.types) if kind.level == "code" or spread[at] >= MATRIX_MIN_DOCUMENTS]
+    documents_with = (tally.counts > 0).sum(axis=0)
+    kept = [
+        at for at, kind in enumerate(tally.types) if kind.level == "code" or documents_with[at] >= MATRIX_MIN_DOCUMENTS
+    ]
     kept.sort(key=lambda at: (tally.types[at].code, tally.types[at].detail))
     kinds = [tally.types[at] for at in kept]
     features = [f"{kind.code}:{kind.detail}" if kind.detail else kind.code for kind in kinds]
     counts = tally.counts[:, kept].astype(int)
     labels = [label_columns(entry.l1, entry.author, entry.metadata, _MATRIX_COLUMNS) for entry in tally.entries]
-    label_names = list(dict.fromkeys(name for own in labels for name in own))
+    label_names = list(dict.fromkeys(name for its_labels in labels for name in its_labels))
 
     def rows() -> Iterator[Sequence[object]]:
-        for number, (entry, own) in enumerate(zip(tally.entries, labels, strict=True)):
-            sizes = entry.id, profile.grouping.names[entry.cell], entry.writer, entry.words, entry.errors
-            yield *sizes, *map(own.get, label_names), *counts[[number]].toarray()[0].tolist()
+        for number, (entry, its_labels) in enumerate(zip(tally.entries, labels, strict=True)):
+            group = profile.grouping.names[entry.cell]
+            (its_counts,) = counts[[number]].toarray().tolist()  # a row at a time, since all would not fit in memory
+            label_cells = map(its_labels.get, label_names)
+            yield entry.id, group, entry.writer, entry.words, entry.errors, *label_cells, *its_counts
 
     return table([*_MATRIX_COLUMNS, *label_names, *features], rows())

@@ -1,15 +1,17 @@
 """Where to show a finding that has nothing to see, for formats that can only mark words."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 from errmine.records import Analysis
 
 
 class Shown(NamedTuple):
+    """The span to mark. If it only stands beside something missing, `gap` says on which side that is."""
+
     start: int
     end: int
-    gap: Literal["before", "after"] | None = None  # on which side of the span something is missing
+    gap: Literal["before", "after"] | None = None
 
 
 def shown_span(analysis: Analysis, start: int, end: int) -> Shown:
@@ -17,11 +19,13 @@ def shown_span(analysis: Analysis, start: int, end: int) -> Shown:
     tokens = analysis.tokens
     if analysis.document.text[start:end].strip() or not tokens:
         return Shown(start, end)
-    following = bisect_left(tokens.ends, end + 1)
+    following = bisect_right(tokens.ends, end)
     previous = max(following - 1, 0)
-    is_last = following == len(tokens)
-    if start < end:
-        return Shown(min(tokens.starts[previous], start), end if is_last else tokens.ends[following])
-    if is_last or tokens.ends[previous] == start < tokens.starts[following]:
+    is_after_last_token = following == len(tokens)
+
+    is_wrong_space = start < end
+    if is_wrong_space:
+        return Shown(min(tokens.starts[previous], start), end if is_after_last_token else tokens.ends[following])
+    if is_after_last_token or tokens.ends[previous] == start < tokens.starts[following]:
         return Shown(tokens.starts[previous], tokens.ends[previous], "after")
     return Shown(max(tokens.starts[following], start), tokens.ends[following], "before")

@@ -28,7 +28,7 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=_harmless,
+        finalize=_with_controls_visible,
     )
     environment.globals |= {"version": version("errmine"), "joined_styles": _styles, "joined_script": _script}
     environment.filters |= {"counted": counted, "visible": visible}
@@ -36,10 +36,11 @@ def _environment() -> Environment:
     return environment
 
 
-def _harmless(value: object) -> object:
+def _with_controls_visible(value: object) -> object:
     """Escaping leaves control characters in a user's text, so they are spelt out here."""
-    is_users_text = isinstance(value, str) and not isinstance(value, Markup)
-    return visible(str(value), keep_lines=True) if is_users_text else value
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return visible(value, keep_lines=True)
+    return value
 
 
 @cache
@@ -48,15 +49,17 @@ def _source(name: str) -> str:
 
 
 def _styles(names: Sequence[str]) -> Markup:
+    """The content of these CSS files."""
     return Markup("\n".join(map(_source, names)))
 
 
 def _script(main_module: str) -> Markup:
-    """A JavaScript module and all that it imports, as one. They then share a scope, so their top names must differ."""
+    """A JavaScript module and all that it imports, joined. They then share a scope, so their names must differ."""
     sources = (_source(name) for name in _in_import_order(main_module))
     return Markup("\n".join(_EXPORT.sub("", _IMPORT.sub("", source)) for source in sources))
 
 
 def _in_import_order(module: str) -> list[str]:
+    """A module and all that it imports, each after those that it needs."""
     needed = [name for imported in _IMPORT.findall(_source(module)) for name in _in_import_order(imported)]
     return list(dict.fromkeys([*needed, module]))

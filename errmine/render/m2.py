@@ -21,22 +21,29 @@ def findings(items: Iterable[Analysis | Failure]) -> Iterator[str]:
 
 def _blocks(analysis: Analysis) -> Iterator[str]:
     tokens = analysis.tokens
+    if not tokens:
+        return
     spans = {finding: _token_span(analysis, finding) for finding in analysis.distinct_errors}
     # An edit can't leave its sentence, so sentences that one edit reaches into are written as one.
     inside_an_edit = {at for span in spans.values() for at in span[1:]}
-    starts = [start for start in tokens.sentence_starts if start not in inside_an_edit]
-    edits = defaultdict[int, list[str]](list)
+    sentence_starts = [start for start in tokens.sentence_starts if start not in inside_an_edit]
+
+    edits_by_sentence = defaultdict[int, list[str]](list)
     for finding, span in spans.items():
-        host = span.start if span else bisect_right(tokens.starts, finding.start) - 1
-        start = starts[max(bisect_right(starts, host) - 1, 0)] if starts else 0
-        if edit := _edit(analysis, finding, span, start):
-            edits[start].append(edit)
-    for start, stop in pairwise([*starts, len(tokens)]):
+        # A gap belongs to the token that it touches, so a missing full stop stays in the sentence that it ends.
+        token = span.start if span else bisect_right(tokens.starts, finding.start) - 1
+        sentence_start = sentence_starts[max(bisect_right(sentence_starts, token) - 1, 0)]
+        if edit := _edit(analysis, finding, span, sentence_start):
+            edits_by_sentence[sentence_start].append(edit)
+
+    for start, stop in pairwise([*sentence_starts, len(tokens)]):
         words = visible(" ".join(tokens.forms[start:stop]))
-        yield "\n".join([f"S {words}", *(edits[start] or [_NO_EDIT])]) + "\n\n"
+        lines = [f"S {words}", *(edits_by_sentence[start] or [_NO_EDIT])]
+        yield "\n".join(lines) + "\n\n"
 
 
 def _token_span(analysis: Analysis, finding: Finding) -> range:
+    """The tokens that a finding replaces. For a gap or a space, an empty range at that place."""
     if finding.original.strip():
         return touched(analysis.tokens, finding.start, finding.end)
     gap = bisect_left(analysis.tokens.starts, finding.start)
@@ -56,8 +63,14 @@ def _edit(analysis: Analysis, finding: Finding, span: range, sentence_start: int
         corrected = tokenize(meant).forms
         if corrected == words:
             return None
-        action = "M" if not span else "R" if corrected else "U"
-        kind = f"{action}:{finding.code}"
+        kind = f"{_operation(words, corrected)}:{finding.code}"
     offsets = f"{span.start - sentence_start} {span.stop - sentence_start}"
-    correction = visible(" ".join(corrected)).replace("|", "¦")
+    correction = visible(" ".join(corrected)).replace("|", "¦")  # bars separate the fields
     return f"A {offsets}|||{kind}|||{correction}|||REQUIRED|||{finding.code}|||0"
+
+
+def _operation(words: list[str], corrected: list[str]) -> str:
+    """ERRANT's letter for an edit: M for missing, U for unnecessary, or R for replaced."""
+    if not words:
+        return "M"
+    return "R" if corrected else "U"

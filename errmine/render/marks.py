@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from errmine.records import Analysis, Finding
+from errmine.records import Analysis, Finding, grouped_by_mark, in_text_order
 from errmine.render.without_markup import WithoutMarkup
 from errmine.taxonomy import CODES, describe, family, label, meaning
 
@@ -65,6 +65,7 @@ class Mark:
 
     @property
     def is_error(self) -> bool:
+        """False for a style note."""
         return self.findings[0].severity == "error"
 
     @property
@@ -74,18 +75,15 @@ class Mark:
 
     @property
     def comment(self) -> str:
+        """What is wrong and what is right, as one line."""
         return f"{self.what_is_wrong}. {self.what_is_right}"
 
 
 def marks(analysis: Analysis, hints: bool = False, notes: bool = False) -> list[Mark]:
     """A mark for each of `analysis.distinct_errors`, and with `notes` for each style note, in text order."""
-    together: dict[tuple[object, ...], list[Finding]] = {}
-    for finding in analysis.findings if notes else analysis.errors:
-        note_code = finding.code if finding.severity == "note" else None
-        together.setdefault((finding.start, finding.end, finding.suggestion, note_code), []).append(finding)
-    in_text_order = sorted(together.values(), key=lambda findings: (findings[0].start, findings[0].end))
     text = WithoutMarkup(analysis.document)
-    return [_mark(findings, text[findings[0].start : findings[0].end], hints) for findings in in_text_order]
+    shown = in_text_order(analysis.findings if notes else analysis.errors)
+    return [_mark(findings, text[findings[0].start : findings[0].end], hints) for findings in grouped_by_mark(shown)]
 
 
 def problem(code: str, hints: bool = False, message: str = "") -> Problem:
@@ -121,7 +119,7 @@ def _mark(findings: Sequence[Finding], written: str, hints: bool) -> Mark:
 
 
 def _diagnosis(finding: Finding, written: str) -> str:
-    """A spelling slip's detail names the letters. A grammar error's would only repeat the advice."""
+    """What is wrong. A slip's detail names the letters, but a grammar error's would only repeat the advice."""
     if family(finding.code) != "grammar":
         return describe(finding.code, finding.detail)
     name = label(finding.code)
@@ -130,6 +128,7 @@ def _diagnosis(finding: Finding, written: str) -> str:
 
 
 def _advice(finding: Finding, written: str) -> str:
+    """What to write, add or delete."""
     suggestion = finding.suggestion
     if suggestion is None:
         return meaning(finding) if finding.severity == "note" else _NO_CORRECTION
@@ -141,16 +140,17 @@ def _advice(finding: Finding, written: str) -> str:
 
 
 def _is_respacing(written: str, suggestion: str | None) -> bool:
+    """Whether the suggestion changes only the spaces around the written words or mark."""
     return suggestion is not None and suggestion.strip() == written.strip() != ""
 
 
 def _spacing_advice(written: str, suggestion: str) -> str:
-    """Spaces at the edge of a quotation are hard to see, so they are spelt out."""
-    changes = [
-        f"{'a' if suggestion[edge].isspace() else 'no'} space {side}"
-        for side, edge in (("before", 0), ("after", -1))
-        if suggestion[edge].isspace() != written[edge].isspace()
-    ]
+    """Advice on spaces in words, such as `Leave a space after the comma (,).`, since quoted spaces are hard to see."""
+    changes = []
+    for side, edge in (("before", 0), ("after", -1)):
+        wants_a_space = suggestion[edge].isspace()
+        if wants_a_space != written[edge].isspace():
+            changes.append(f"a space {side}" if wants_a_space else f"no space {side}")
     return f"Leave {' and '.join(changes) or 'one space beside'} {_named(written, 'the')}."
 
 

@@ -12,6 +12,8 @@ def visible(text: str, keep_lines: bool = False) -> str:
 
     The result is one line, unless `keep_lines` keeps line ends and tabs. Either way XML can hold it.
     """
+    if text.isprintable():  # as nearly every text is, and this test is much quicker than the search
+        return text
 
     def shown(match: re.Match[str]) -> str:
         character = match[0]
@@ -23,11 +25,12 @@ def visible(text: str, keep_lines: bool = False) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: `1 essay`, `1,200 words`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 class Positions:
-    """Offset -> line and column, both from 1."""
+    """Call it with an offset in the text to get the line and the column, both counted from 1."""
 
     def __init__(self, text: str) -> None:
         self._line_starts = [0, *(match.end() for match in _LINE_END.finditer(text))]

@@ -16,6 +16,8 @@ from errmine.render.plain import visible
 
 BLUE, ORANGE = "#0072b2", "#d55e00"
 _COLOURS = [BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", ORANGE]  # Okabe and Ito's
+_BARS_WIDTH = 0.8  # of a row's bars together, as a share of the distance between rows
+_DARK_CELL = 0.55  # a cell with a larger share is dark enough to need white text
 _STYLE: Any = {
     "axes.prop_cycle": cycler(color=_COLOURS),
     "axes.spines.right": False,
@@ -28,7 +30,7 @@ _STYLE: Any = {
 
 
 def image(draw: Callable[[Figure], None], image_format: str, dpi: int = 130) -> bytes:
-    """What `draw` draws, in errmine's style, as an SVG or a PNG. The same drawing gives the same bytes."""
+    """Call `draw` on a figure in errmine's style, and return an SVG or a PNG. The same drawing gives the same bytes."""
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # once for each letter of a name in another script
         figure, file = Figure(), io.BytesIO()
@@ -39,29 +41,33 @@ def image(draw: Callable[[Figure], None], image_format: str, dpi: int = 130) -> 
 
 
 def plotted(table: Table, image_format: str) -> bytes:
+    """The kind of figure that the table names in `plot`, as an SVG or a PNG."""
+
     def draw(figure: Figure) -> None:
         figure.set_size_inches(7, 5 if table.plot == "matrix" else 3.6)
         axes = figure.subplots()
-        {"bars": _bars, "lines": _lines, "matrix": _matrix, "calibration": _calibration}[str(table.plot)](axes, table)
+        plotters = {"bars": _bars, "lines": _lines, "matrix": _matrix, "calibration": _calibration}
+        plotters[str(table.plot)](axes, table)
         axes.set_title(table.title, loc="left", fontsize=10, wrap=True)
 
     return image(draw, image_format)
 
 
 def _series(table: Table) -> dict[str, list[float]]:
-    columns = zip(table.header[1:], list(zip(*table.rows, strict=True))[1:], strict=True)
-    return {
-        name: [np.nan if v is None else v for v in values]
-        for name, values in columns
-        if any(isinstance(v, float) for v in values)
-    }
+    """Each column of measurements, by its heading. Columns of labels or counts are left out."""
+    series = {}
+    for at, name in enumerate(table.header[1:], 1):
+        values = [row[at] for row in table.rows]
+        if any(isinstance(value, float) for value in values):
+            series[name] = [np.nan if value is None else value for value in values]
+    return series
 
 
 def _bars(axes: Axes, table: Table) -> None:
     series, places = _series(table), np.arange(len(table.rows))
-    width = 0.8 / len(series)
+    width = _BARS_WIDTH / len(series)
     for number, (name, values) in enumerate(series.items()):
-        axes.bar(places - 0.4 + width * (number + 0.5), values, width, label=name)
+        axes.bar(places - _BARS_WIDTH / 2 + width * (number + 0.5), values, width, label=name)
     axes.set_xticks(places, [visible(str(row[0])) for row in table.rows], rotation=30, ha="right")
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
@@ -79,11 +85,12 @@ def _calibration(axes: Axes, table: Table) -> None:
 
 
 def _matrix(axes: Axes, table: Table) -> None:
+    """A confusion matrix: counts, each shaded by its share of its row."""
     counts = np.array([row[1:] for row in table.rows], float)
     shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
     for row, column in np.argwhere(counts).tolist():
-        colour = "white" if shares[row, column] > 0.55 else "black"
+        colour = "white" if shares[row, column] > _DARK_CELL else "black"
         axes.text(column, row, f"{counts[row, column]:.0f}", ha="center", va="center", color=colour, fontsize=8)
     axes.set_xticks(range(counts.shape[1]), [visible(name) for name in table.header[1:]], rotation=45, ha="right")
     axes.set_yticks(range(len(counts)), [visible(str(row[0])) for row in table.rows])

@@ -20,6 +20,8 @@ _MAX_GROUPS = 60
 _CELL_WIDTH, _CELL_HEIGHT = 0.6, 0.24  # inches
 _CHARACTERS_PER_INCH = 17  # of the caption
 _FULL_COLOUR = 1.5  # the log ratio at which a cell's colour is strongest
+_CONTRAST_OPACITY, _CHANCE_OPACITY = 0.7, 0.15  # of that colour, for a significant difference and for any other
+_LEAST_WIDTH = 3  # inches
 
 
 def as_svg(profile: Profile, provenance: Provenance) -> bytes:
@@ -33,17 +35,18 @@ def as_png(profile: Profile, provenance: Provenance) -> bytes:
 
 
 def overview(profile: Profile, provenance: Provenance, image_format: str) -> bytes:
+    """A grid with a column for each of the largest groups, and a row for each error code, commonest first."""
     folded = profile_terms.folded(profile)
     largest = sorted((group for group in profile.groups if group not in folded), key=lambda group: -group.words)
     groups = [group for group in profile.groups if group in largest[:_MAX_GROUPS]]
-    codes = [[row for row in profile.rows_by_group[group.name] if _is_error_code(row)] for group in groups]
-    table = sorted(zip(*codes, strict=True), key=lambda rows: -sum(row.count for row in rows))
+    columns = [[row for row in profile.rows_by_group[group.name] if row.is_error_code] for group in groups]
+    table = sorted(zip(*columns, strict=True), key=lambda rows: -sum(row.count for row in rows))
 
     def draw(figure: Figure) -> None:
-        width = max(_CELL_WIDTH * len(groups), 3)
+        width = max(_CELL_WIDTH * len(groups), _LEAST_WIDTH)
         figure.set_size_inches(width, _CELL_HEIGHT * max(len(table), 1))
         axes = figure.add_axes((0, 0, 1, 1))
-        _draw_cells(axes, table, groups)
+        _draw_grid(axes, table, groups)
         axes.set_title(f"Errors {profile_terms.error_unit(profile)}", loc="left", fontsize=11, fontweight="bold")
         caption = textwrap.fill(_caption(profile, provenance, groups), int(_CHARACTERS_PER_INCH * width))
         axes.annotate(caption, (0, 0), (0, -10), "axes fraction", "offset points", va="top", size=7, color="#444")
@@ -51,21 +54,25 @@ def overview(profile: Profile, provenance: Provenance, image_format: str) -> byt
     return image(draw, image_format, dpi=200)
 
 
-def _is_error_code(row: Row) -> bool:
-    return row.level == "code" and row.type.is_error
+def _draw_cell(axes: Axes, x: int, y: int, row: Row) -> None:
+    """The row's value, on orange if it is more than the comparison's and on blue if less. A contrast has an arrow."""
+    strength = min(abs(row.log_ratio or 0) / _FULL_COLOUR, 1)
+    opacity = strength * (_CONTRAST_OPACITY if row.is_contrast else _CHANCE_OPACITY)
+    colour = to_rgba(ORANGE if row.is_more else BLUE, opacity)
+    axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour, edgecolor="white"))
+
+    value = profile_terms.measure(row).value
+    digits = 2 if value < 1 else 1
+    arrow = "▲" if row.is_more else "▼"
+    text = f"{value:.{digits}f}{arrow if row.is_contrast else ''}" if value else "0"
+    axes.text(x, y, text, ha="center", va="center", size=8, weight="bold" if row.is_contrast else "normal")
 
 
-def _draw_cells(axes: Axes, table: list[tuple[Row, ...]], groups: list[Group]) -> None:
+def _draw_grid(axes: Axes, table: list[tuple[Row, ...]], groups: list[Group]) -> None:
     for y, rows in enumerate(table):
         for x, row in enumerate(rows):
-            ratio, value = row.log_ratio or 0, profile_terms.measure(row).value
-            strength = min(abs(ratio) / _FULL_COLOUR, 1) * (0.7 if row.is_contrast else 0.15)
-            colour = to_rgba(ORANGE if ratio > 0 else BLUE, strength)
-            axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour, edgecolor="white"))
-            arrow = ("▲" if ratio > 0 else "▼") if row.is_contrast else ""
-            text = f"{value:.{2 if value < 1 else 1}f}{arrow}" if value else "0"
-            axes.text(x, y, text, ha="center", va="center", size=8, weight="bold" if row.is_contrast else "normal")
-    names = [visible(group.name) + " †" * group.is_small for group in groups]
+            _draw_cell(axes, x, y, row)
+    names = [visible(f"{group.name} †" if group.is_small else group.name) for group in groups]
     axes.set_xticks(range(len(groups)), names, rotation=40, ha="left", rotation_mode="anchor")
     axes.set_yticks(range(len(table)), [rows[0].label for rows in table])
     axes.set(xlim=(-0.5, len(groups) - 0.5), ylim=(max(len(table), 1) - 0.5, -0.5), frame_on=False)

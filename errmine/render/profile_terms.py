@@ -1,4 +1,4 @@
-"""What every view of a profile says about it, and in which unit, so that text, page and figure agree."""
+"""The wording and units that a profile's text, page and figure share, so that the three agree."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from errmine.profiles.rows import Group, Row
 from errmine.render.plain import counted
 
 _COLUMN_NAMES = {"l1": "native language", "family": "language family"}
+_MOST_COUNTERPARTS_NAMED = 3
 
 
 class Measure(NamedTuple):
@@ -21,6 +22,7 @@ class Measure(NamedTuple):
 
 
 def measure(row: Row) -> Measure:
+    """The row's value and interval, and its comparison's value, in the unit that they were compared in."""
     if row.per == "words":
         return Measure(row.per_1000_words, row.low, row.high, row.comparison_per_1000_words)
     value, low, high = (100 * (share or 0) for share in (row.share_of_errors, row.share_low, row.share_high))
@@ -29,19 +31,21 @@ def measure(row: Row) -> Measure:
 
 
 def error_unit(profile: Profile) -> str:
+    """The unit of the error rows, for a heading."""
     return "per 1,000 words" if profile.design.per == "words" else "as % of all errors"
 
 
-def grouped_by(profile: Profile) -> str:
-    """Empty if the corpus is one group."""
+def _grouped_by(profile: Profile) -> str:
+    """What the groups go by, in words. Empty if the corpus is one group."""
     return " and ".join(_COLUMN_NAMES.get(column, column) for column in profile.grouping.columns)
 
 
 def size(profile: Profile) -> str:
+    """How many documents, writers, words and groups the profile has, in words."""
     entries = profile.tally.entries
     documents, writers = counted(len(entries), "document"), counted(len({entry.writer for entry in entries}), "writer")
     words = counted(sum(group.words for group in profile.groups), "word")
-    groups = f"{counted(len(profile.groups), 'group')} by {by}" if (by := grouped_by(profile)) else "1 group"
+    groups = f"{counted(len(profile.groups), 'group')} by {by}" if (by := _grouped_by(profile)) else "1 group"
     return f"{documents}, {writers} and {words}, in {groups}"
 
 
@@ -52,14 +56,13 @@ def reference(profile: Profile, group: str) -> str | None:
 
 
 def comparison(profile: Profile) -> str:
-    """Who was compared with whom, in what unit and within what, and who was not."""
+    """Sentences that say whom the groups were compared with, how, and which groups were not compared."""
     references = {reference(profile, group) for group in profile.compared_with}
     if not references:
         return "Nothing was compared."
     uncompared = [group.name for group in profile.groups if group.name not in {*profile.compared_with, *references}]
-    whom = ", ".join(sorted(map(str, references)))
-    if len(references) > 1:
-        whom = f"their counterparts ({short_list(sorted(map(str, references)), 3)})"
+    names = sorted(map(str, references))
+    whom = names[0] if len(names) == 1 else f"their counterparts ({short_list(names, _MOST_COUNTERPARTS_NAMED)})"
     sentence = f"Groups are compared with {whom}"
     if profile.strata:
         controls = " and ".join(profile.design.control_columns)
@@ -69,6 +72,6 @@ def comparison(profile: Profile) -> str:
 
 
 def folded(profile: Profile) -> list[Group]:
-    """The small groups, which an overview leaves out at first, unless that would leave nothing to compare."""
+    """The small groups that an overview hides at first. None are hidden if fewer than two groups would remain."""
     small = [group for group in profile.groups if group.is_small and group.name not in profile.compared_with.values()]
     return small if len(profile.groups) - len(small) >= 2 else []

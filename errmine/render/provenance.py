@@ -42,6 +42,7 @@ def _chosen_codes(settings: Settings) -> str:
 
 
 def _tagger_settings(settings: Settings) -> list[str]:
+    """The settings that do not apply to a corpus's own edits."""
     facts = [
         f"dialect: {settings.dialect}",
         f"minimum confidence: {settings.min_confidence}",

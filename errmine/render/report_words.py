@@ -1,4 +1,4 @@
-"""An evaluation in plain words: its tables without field names, and what its figures come to."""
+"""An evaluation in plain words: readable headings for its tables, and the conclusions that its figures support."""
 
 from dataclasses import replace
 
@@ -38,6 +38,8 @@ GUIDES = {
 }
 _CLOSE_ENOUGH = 0.05  # between the probability claimed and the accuracy, on average
 _ENOUGH_DOCUMENTS = 100
+_SIGNIFICANT = 0.05
+_LEAST_VARIANCE = 1e-9  # for a bin whose claimed probability is exactly 0 or 1
 
 
 def worded(table: Table) -> Table:
@@ -62,9 +64,11 @@ def conclusions(report: Report) -> list[str]:
 
 
 def _against_chance(report: Report) -> str:
+    """Whether the accuracy's whole interval lies above the baselines."""
     summary = {measure: figures for measure, *figures in report.table("summary").rows}
     baselines = {row[0]: row[1] for row in report.table("baselines").rows}
-    (accuracy, low, high), (_, balanced_low, _) = summary["accuracy"], summary["balanced_accuracy"]
+    accuracy, low, high = summary["accuracy"]
+    _, balanced_low, _ = summary["balanced_accuracy"]
     chance, commonest = baselines["chance"], baselines["most frequent language"]
     if low > max(chance, commonest):
         verdict = "The classifier beats chance."
@@ -87,8 +91,11 @@ def _trust_in_probabilities(calibration: Table) -> str:
     documents = sum(size for _, _, size in bins)
     gap = sum(size * abs(claimed - right) for claimed, right, size in bins) / documents
     excess = sum(size * (claimed - right) for claimed, right, size in bins)
-    misfit = sum(size * (claimed - right) ** 2 / max(claimed * (1 - claimed), 1e-9) for claimed, right, size in bins)
-    if gap > _CLOSE_ENOUGH and chdtrc(len(bins), misfit) < 0.05:
+    chi_squared = sum(
+        size * (claimed - right) ** 2 / max(claimed * (1 - claimed), _LEAST_VARIANCE) for claimed, right, size in bins
+    )
+    is_more_than_chance = chdtrc(len(bins), chi_squared) < _SIGNIFICANT
+    if gap > _CLOSE_ENOUGH and is_more_than_chance:
         verdict = f"Its probabilities cannot be trusted as they stand: they are too {'high' if excess > 0 else 'low'}."
     elif gap <= _CLOSE_ENOUGH and documents >= _ENOUGH_DOCUMENTS:
         verdict = "Its probabilities can be trusted, on texts like these."

@@ -1,14 +1,16 @@
-"""The rows of a review sheet that a page carries, so that the sheet that it downloads loses no earlier verdict."""
+"""The verdicts that a page was made with. It carries them, so that a sheet downloaded from it repeats them."""
 
 from errmine.review.verdicts import Review
 
-_TELLING_COLUMNS = ("code", "detail", "suggestion")
+_ANSWER_COLUMNS = ("code", "detail", "suggestion")
 
 
 def earlier_rows(review: Review, hints: bool = False) -> list[dict[str, object]]:
     """The sheets' rows, for `earlier` in review.js. With `hints`, less the cells that give an answer away."""
+    left_out = _ANSWER_COLUMNS if hints else ()
     rows = []
     for verdict in review.verdicts:
-        cells = {column: cell for column, cell in verdict.cells.items() if not (hints and column in _TELLING_COLUMNS)}
-        rows.append(cells | {"start": verdict.start, "end": verdict.end, "verdict": cells["verdict"].casefold()})
+        cells = {column: cell for column, cell in verdict.cells.items() if column not in left_out}
+        tidied = {"start": verdict.start, "end": verdict.end, "verdict": "right" if verdict.is_right else "wrong"}
+        rows.append(cells | tidied)
     return rows

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from errmine.records import Failure
 from errmine.render.plain import visible
 
 _UNLIMITED_WIDTH = 1000  # a wide table overflows the screen, rather than losing digits
@@ -36,6 +37,10 @@ class Terminal:
         from rich.style import Style
 
         return Style.parse(style).render(visible(text))
+
+    def not_read(self, failures: Iterable[Failure]) -> list[str]:
+        """A line for each document that could not be read."""
+        return [self.paint(f"Not read: {failure.id}: {failure.error}", "red") + "\n" for failure in failures]
 
     def table(self, title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
         """A titled table, followed by an empty line. Columns of numbers are aligned on the right."""

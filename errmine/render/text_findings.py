@@ -13,11 +13,12 @@ from errmine.render.terminal import Terminal, bar
 from errmine.taxonomy import describe, label
 
 _INDENT = "    "
-_LEAST_CONTEXT = 30
+_LEAST_CONTEXT = 30  # characters of the sentence, however narrow the terminal
 _BAR_WIDTH = 20
 
 
 def findings(items: Iterable[Analysis | Failure], terminal: Terminal, hints: bool, notes: bool) -> Iterator[str]:
+    """An entry for each mark, and then the summary."""
     summary = _Summary(hints, notes)
     for item in items:
         if isinstance(item, Failure):
@@ -40,18 +41,19 @@ class _Summary:
         self.failures: list[Failure] = []
 
     def add(self, analysis: Analysis) -> None:
+        """Count one more document."""
         self._errors.update(finding.code for finding in analysis.distinct_errors)
         self._notes.update(finding.code for finding in analysis.findings if finding.severity == "note")
         self._documents += 1
         self._words += analysis.word_count
 
     def lines(self, terminal: Terminal) -> Iterator[str]:
+        """The table of types, the unread documents, and the closing line."""
         if not self._documents:
             return
         if self._errors or self._notes:
             yield self._table(terminal)
-        for failure in self.failures:
-            yield f"{terminal.paint('Not read:', 'bold red')} {visible(failure.id)}: {visible(failure.error)}\n"
+        yield from terminal.not_read(self.failures)
         found = f"{counted(self._errors.total(), 'error')} and {counted(self._notes.total(), 'note')}"
         if self._notes and not self._shows_notes:
             found += " (--notes shows them)"
@@ -60,10 +62,11 @@ class _Summary:
         yield f"errmine tag: {found} in {size}{unread}\n"
 
     def _table(self, terminal: Terminal) -> str:
-        """With hints there are no codes, some of which name the answer."""
+        """The counts by type. With hints the codes are left out, since some of them name the answer."""
         counts = Counter[tuple[str, ...]]()
         for code, count in (self._errors + self._notes).items():
-            counts[(problem(code, hints=True).name,) if self._hints else (label(code), code)] += count
+            names = (problem(code, hints=True).name,) if self._hints else (label(code), code)
+            counts[names] += count
         most = max(counts.values())
         rows = [(count, bar(count / most, _BAR_WIDTH), *names) for names, count in counts.most_common()]
         header = ["count", "", "type"] if self._hints else ["count", "", "type", "code"]
@@ -71,15 +74,21 @@ class _Summary:
 
 
 def _entry(analysis: Analysis, mark: Mark, position: tuple[int, int], terminal: Terminal) -> str:
+    """A mark's place and type, its sentence, and under that carets and the correction."""
     style = "bold red" if mark.is_error else "bold blue"
-    place = terminal.paint(f"{analysis.document.id}:{position[0]}:{position[1]}:", "bold")
+    line, column = position
+    place = terminal.paint(f"{analysis.document.id}:{line}:{column}:", "bold")
     if mark.is_hint:
         title = terminal.paint(mark.what_is_wrong, style)
     else:
-        title = "; ".join(f"{terminal.paint(describe(f.code, f.detail), style)} [{f.code}]" for f in mark.findings)
+        title = "; ".join(
+            f"{terminal.paint(describe(finding.code, finding.detail), style)} [{finding.code}]"
+            for finding in mark.findings
+        )
 
     before, marked, after = map(visible, one_line(analysis, mark.start, mark.end))
-    before, after = _trimmed(before, after, max(terminal.width - len(_INDENT) - len(marked), _LEAST_CONTEXT))
+    room = max(terminal.width - len(_INDENT) - len(marked), _LEAST_CONTEXT)
+    before, after = _trimmed(before, after, room)
     sentence = f"{before}{terminal.paint(marked, style)}{after}"
     carets = " " * cell_len(before) + terminal.paint("^" * max(cell_len(marked), 1), style)
     advice = terminal.paint(_short_advice(mark), "dim" if mark.correction is None else "green")
@@ -101,6 +110,7 @@ def _trimmed(before: str, after: str, room: int) -> tuple[str, str]:
 
 
 def _short_advice(mark: Mark) -> str:
+    """What follows the carets."""
     if mark.correction is None:
         return "no correction" if mark.lacks_correction else ""
     if not mark.correction:

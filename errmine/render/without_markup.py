@@ -1,22 +1,18 @@
 """Quote parts of a document as its reader sees them."""
 
-from collections.abc import Sequence
-
 from errmine.records import Document
 
 
 class WithoutMarkup:
-    """Slice it with the document's own offsets. Tags are left out, and `&amp;` is `&`."""
+    """A text to be sliced with the document's own offsets. In a slice, tags are left out and `&amp;` is `&`."""
 
     def __init__(self, document: Document) -> None:
-        self._characters: Sequence[str] = document.text
-        hidden = [span for span in document.markup if span.kind in ("skip", "break") and span.start < span.end]
-        if hidden:
-            characters = list(document.text)
-            for span in hidden:
-                characters[span.start : span.end] = [""] * (span.end - span.start)
-                characters[span.start] = span.reads_as if span.kind == "skip" else "\n\n"
-            self._characters = characters
+        self._text = document.text
+        hidden = [span for span in document.markup if span.is_hidden and span.start < span.end]
+        self._shown_at = list(document.text) if hidden else []  # what each character shows as
+        for span in hidden:
+            self._shown_at[span.start : span.end] = [""] * (span.end - span.start)
+            self._shown_at[span.start] = span.reads_as if span.kind == "skip" else "\n\n"
 
     def __getitem__(self, span: slice) -> str:
-        return "".join(self._characters[span])
+        return "".join(self._shown_at[span]) if self._shown_at else self._text[span]
