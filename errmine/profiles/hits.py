@@ -125,7 +125,8 @@ class Concordance:
         document, matches = analysis.document, self.query.matches(analysis)
         distinct: dict[tuple[int, int, str | None], Match] = {}
         for match in matches:
-            distinct.setdefault((match.start, match.end, match.finding and match.finding.suggestion), match)
+            suggestion = match.finding.suggestion if match.finding else None
+            distinct.setdefault((match.start, match.end, suggestion), match)
         self.kinds.update(_kind(match, document.text) for match in distinct.values())
         words = analysis.word_count
         for frequency in (self.total, self.by_language[document.l1]):

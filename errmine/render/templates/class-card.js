@@ -1,6 +1,6 @@
 // The card that opens under a mark, by tap or by keyboard, to say what is wrong and what is right.
 import { explanations, marksByName } from "./class-data.js";
-import { make } from "./dom.js";
+import { actionButton, make } from "./dom.js";
 
 const CARD_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const CARD_VERDICTS = { c: "right", d: "wrong" };
@@ -30,23 +30,16 @@ export class MarkCard {
     addEventListener("resize", () => this.#openAt && this.#place());
   }
 
+  /** Open the card of the mark with this name, and give it the focus. */
   open(name) {
     this.close();
     this.#openAt = document.getElementById(`mark-${name}`);
     const note = document.getElementById(`note-${name}`);
     const mark = marksByName.get(name);
-    const says = note.querySelector(".says").cloneNode(true);
-    const explanation = explanations[mark.type ?? mark.problem];
-    if (!says.textContent.includes(explanation)) says.append(make("span", { class: "soft" }, explanation));
-    const button = (label, text, onclick) => make("button", { class: "action", "aria-label": label, onclick }, text);
-    const moves = make("span", { class: "moves" },
-      button("Previous mark", "‹", () => this.#step(-1)),
-      button("Next mark", "›", () => this.#step(1)),
-      button("Close", "×", () => this.#leave()));
-    const controls = make("div", { class: "card-controls" }, this.#verdictButtons(mark), moves);
-    this.#element.replaceChildren(says, controls);
+    this.#element.replaceChildren(this.#advice(mark, note), this.#controls(mark));
     this.#element.setAttribute("aria-describedby", note.id);
     for (const element of [this.#openAt, note]) element.classList.add("current");
+
     this.#openAt.closest(".passage").append(this.#element);
     this.#place();
     this.#openAt.scrollIntoView({ block: "nearest" });
@@ -62,7 +55,23 @@ export class MarkCard {
     this.#openAt = null;
   }
 
-  /** Under the mark, and never past the edge of its passage. */
+  /** What the mark's note says, and the explanation of its type if the note lacks that. */
+  #advice(mark, note) {
+    const advice = note.querySelector(".says").cloneNode(true);
+    const explanation = explanations[mark.type ?? mark.problem];
+    if (!advice.textContent.includes(explanation)) advice.append(make("span", { class: "soft" }, explanation));
+    return advice;
+  }
+
+  #controls(mark) {
+    const moves = make("span", { class: "moves" },
+      actionButton("‹", () => this.#step(-1), { "aria-label": "Previous mark" }),
+      actionButton("›", () => this.#step(1), { "aria-label": "Next mark" }),
+      actionButton("×", () => this.#leave(), { "aria-label": "Close" }));
+    return make("div", { class: "card-controls" }, this.#verdictButtons(mark), moves);
+  }
+
+  /** Put the card under its mark, and never past the edge of its passage. */
   #place() {
     const passage = this.#element.parentElement.getBoundingClientRect();
     const mark = this.#openAt.getBoundingClientRect();
@@ -71,6 +80,7 @@ export class MarkCard {
     this.#element.style.top = `${mark.bottom - passage.top + 6}px`;
   }
 
+  /** Close the card, and give the focus back to its mark. */
   #leave() {
     this.#openAt.focus();
     this.close();

@@ -19,6 +19,7 @@ for (const [studentAt, student] of students.entries()) {
 
 export const allEssays = students.flatMap(student => student.essays);
 export const isError = mark => mark.kind !== "style";
+/** Whether the teacher has not dismissed the mark. */
 export const stands = mark => mark.verdict !== "wrong";
 
 /** The marks that count in these essays: errors that have not been dismissed. */
@@ -45,7 +46,10 @@ export function tally(marks) {
   };
 }
 
-/** Marks grouped by their `problem` or `type`. First comes the group that reaches most `students`, or `essays`. */
+/**
+ * Group marks by a `field`, "problem" or "type". A group is { name, marks, times, essays, students }. The groups are
+ * sorted by `reach`, "students" or "essays", highest first.
+ */
 export function ranked(marks, field, reach) {
   const groups = new Map();
   for (const mark of marks) {
@@ -60,5 +64,6 @@ export function ranked(marks, field, reach) {
 /** A mark's rows in a review sheet: one for each of its slips. */
 export function sheetRows(mark) {
   const { start, end, left, match, right, correction } = mark;
-  return mark.slips.map(slip => ({ ...mark.essay.labels, start, end, left, match, right, ...slip, suggestion: correction }));
+  const shared = { ...mark.essay.labels, start, end, left, match, right };
+  return mark.slips.map(slip => ({ ...shared, ...slip, suggestion: correction }));
 }

@@ -1,5 +1,5 @@
 // Small things that the class's tables and a student's overview are both made of.
-import { make } from "./dom.js";
+import { make, makeTable } from "./dom.js";
 
 /** A mark in its sentence, followed by its correction. */
 export function markedSentence(mark) {
@@ -22,5 +22,5 @@ export function meter(share) {
 /** A table with a row of headings, each a pair of its text and its class. */
 export function headedTable(className, headings, rows) {
   const cells = headings.map(([text, name = ""]) => make(text ? "th" : "td", { scope: "col", class: name }, text));
-  return make("table", { class: `wide ${className}` }, make("thead", {}, make("tr", {}, cells)), make("tbody", {}, rows));
+  return makeTable({ class: `wide ${className}` }, { head: make("tr", {}, cells), body: rows });
 }

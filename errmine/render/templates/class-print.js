@@ -9,8 +9,8 @@ const SHORT_PASSAGE_PIXELS = 200; // one this short stays on a page with its not
 const KEPT_WITH_NEXT = "h2, h3, thead, .facts";
 
 /**
- * Print what `handouts()` gives in place of the page. A handout is `{ name, content, footer }`, and uses up its
- * `content`. If `isTwoSided()`, a blank side follows each handout that ends on the front of a sheet.
+ * Print what `handouts()` gives in place of the page. A handout is `{ name, content, footer }`. Its `content` is moved
+ * onto the pages, so pass a copy. If `isTwoSided()`, a blank side follows each handout that ends on a sheet's front.
  */
 export function printAsHandouts(handouts, isTwoSided) {
   const printout = make("div", { class: "printout" });
@@ -65,6 +65,7 @@ function paperPage({ name, footer }) {
     make("div", { class: "paper-foot soft" }, footer));
 }
 
+/** Move a handout's content onto as many pages as it needs. They are added to `printout`, and returned. */
 function paginate(handout, printout) {
   const pages = [];
   const source = handout.content;
@@ -73,7 +74,7 @@ function paginate(handout, printout) {
     printout.append(page);
     pages.push(page);
     const body = page.querySelector(".paper-body");
-    pour(source, body, () => body.scrollHeight > body.clientHeight);
+    moveWhatFits(source, body, () => body.scrollHeight > body.clientHeight);
     // What is taller than a page and can't be broken gets a page that grows to hold it.
     if (!body.children.length && source.children.length) {
       body.append(source.firstElementChild);
@@ -84,15 +85,15 @@ function paginate(handout, printout) {
 }
 
 /** Move as much from the start of `source` into `target` as fits, breaking the first child that does not. */
-function pour(source, target, overflows) {
+function moveWhatFits(source, target, overflows) {
   while (source.firstChild) {
     const node = source.firstChild;
     target.append(node);
     if (!overflows()) continue;
     const mayBreak = isBreakable(node);
     source.prepend(node);
-    if (node instanceof Text) pourWords(node, target, overflows);
-    else if (mayBreak) pourPart(node, target, overflows);
+    if (node instanceof Text) moveWordsThatFit(node, target, overflows);
+    else if (mayBreak) movePartThatFits(node, target, overflows);
     while (target.lastElementChild?.matches(KEPT_WITH_NEXT)) source.prepend(target.lastElementChild);
     return;
   }
@@ -103,10 +104,11 @@ function isBreakable(node) {
   return !node.matches(".passage") || node.offsetHeight > SHORT_PASSAGE_PIXELS;
 }
 
-function pourPart(element, target, overflows) {
+/** Split an element between two pages. A list goes on with its numbering, and a table repeats its head. */
+function movePartThatFits(element, target, overflows) {
   const part = element.cloneNode(false);
   target.append(part);
-  pour(element, part, overflows);
+  moveWhatFits(element, part, overflows);
   if (!part.textContent.trim()) {
     element.prepend(...part.childNodes);
     part.remove();
@@ -117,16 +119,17 @@ function pourPart(element, target, overflows) {
   }
 }
 
-function pourWords(text, target, overflows) {
-  const words = text.data.match(/\s*\S{1,40}\s*/gu) ?? [];
-  const poured = target.appendChild(new Text());
+/** Split a text between two pages, by a binary search for the number of words that fit. */
+function moveWordsThatFit(text, target, overflows) {
+  const words = text.data.match(/\s*\S{1,40}\s*/gu) ?? []; // a very long word may be broken too
+  const moved = target.appendChild(new Text());
   let [fitting, tooMany] = [0, words.length];
   while (tooMany - fitting > 1) {
     const tried = Math.floor((fitting + tooMany) / 2);
-    poured.data = words.slice(0, tried).join("");
+    moved.data = words.slice(0, tried).join("");
     if (overflows()) tooMany = tried;
     else fitting = tried;
   }
-  poured.data = words.slice(0, fitting).join("");
-  text.data = text.data.slice(poured.length);
+  moved.data = words.slice(0, fitting).join("");
+  text.data = text.data.slice(moved.length);
 }

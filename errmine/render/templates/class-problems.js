@@ -3,19 +3,21 @@ import { allEssays, explanations, isError, ranked, sheetRows, students, tally } 
 import { headedTable, markedSentence, meter } from "./class-parts.js";
 import { counted, make } from "./dom.js";
 
-const SENTENCES_AT_ONCE = 25;
+const SENTENCES_AT_FIRST = 25;
+const SHOW_MORE_FACTOR = 4; // each press of the button shows this many times as many
 const PROBLEM_HEADINGS = [["Problem"], ["Students"], ["", "roomy"], ["Times"], ["What it means", "left roomy"]];
 
 export class ProblemTable {
   #review;
-  #recounts = [];
+  #recounts = []; // for each row, a function that updates its numbers
 
   /** Without a `review`, the table is for paper: its types are shown, and nothing opens. */
   constructor(review = null) {
     this.#review = review;
     const errors = allEssays.flatMap(essay => essay.marks).filter(isError);
     const rows = this.#groups(errors, "problem").flatMap(problem => this.#problemRows(problem));
-    this.element = rows.length ? headedTable("problems", PROBLEM_HEADINGS, rows) : make("p", {}, "No errors were found.");
+    if (rows.length) this.element = headedTable("problems", PROBLEM_HEADINGS, rows);
+    else this.element = make("p", {}, "No errors were found.");
     this.recount();
   }
 
@@ -24,10 +26,12 @@ export class ProblemTable {
     for (const recount of this.#recounts) recount();
   }
 
+  /** On paper, a group whose every mark was dismissed is left out. */
   #groups(marks, field) {
     return ranked(marks, field, "students").filter(group => this.#review || group.times);
   }
 
+  /** A problem's own row, and those that it opens into. */
   #problemRows(problem) {
     if (!problem.marks[0].type) return this.#rowAndSentences(problem, "problem");
     const types = this.#groups(problem.marks, "type").map(type => this.#rowAndSentences(type, "type"));
@@ -51,6 +55,7 @@ export class ProblemTable {
     return [this.#countsRow(group, className, showSentences), sentences];
   }
 
+  /** A group's name and numbers. A click calls `onToggle(isOpen)`. */
   #countsRow(group, className, onToggle) {
     const name = this.#review ? make("button", { class: "opener", "aria-expanded": "false" }, group.name) : group.name;
     const [affected, share, times] = [make("td"), make("td", { class: "roomy" }), make("td")];
@@ -74,7 +79,8 @@ export class ProblemTable {
     const list = make("ul", { class: "sentences" });
     const more = make("button", { class: "action" });
     const showMore = () => {
-      const next = marks.slice(list.children.length, 4 * list.children.length || SENTENCES_AT_ONCE);
+      const shown = list.children.length;
+      const next = marks.slice(shown, shown ? SHOW_MORE_FACTOR * shown : SENTENCES_AT_FIRST);
       list.append(...next.map(mark => this.#sentenceItem(mark)));
       more.textContent = `Show more (${counted(marks.length - list.children.length, "sentence")} left)`;
       more.hidden = list.children.length === marks.length;

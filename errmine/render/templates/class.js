@@ -5,7 +5,7 @@ import { drawOverview } from "./class-overview.js";
 import { printableCopy, printAsHandouts, studentHandout } from "./class-print.js";
 import { ProblemTable } from "./class-problems.js";
 import { rosterTable } from "./class-roster.js";
-import { counted, make } from "./dom.js";
+import { actionButton, counted, make } from "./dom.js";
 import { Review } from "./review.js";
 
 const allMarks = [...marksByName.values()];
@@ -16,9 +16,11 @@ let studentToPrint = null; // null for the whole class
 
 /** Show the verdicts on an essay's marks, wherever they appear, and number and count those that stand. */
 function showVerdicts(essay) {
-  const judged = essay.marks.filter(mark => mark.verdict !== review.verdict(sheetRows(mark)[0]));
-  if (!judged.length) return;
-  for (const mark of judged) mark.verdict = review.verdict(sheetRows(mark)[0]);
+  const verdictNow = mark => review.verdict(sheetRows(mark)[0]);
+  const changed = essay.marks.filter(mark => mark.verdict !== verdictNow(mark));
+  if (!changed.length) return;
+  for (const mark of changed) mark.verdict = verdictNow(mark);
+
   const standing = essay.marks.filter(stands);
   const numbers = new Map(standing.map((mark, at) => [mark, at + 1]));
   const listed = document.getElementById("problems").querySelectorAll("[data-mark]");
@@ -32,6 +34,7 @@ function showVerdicts(essay) {
   essay.element.querySelector(".tally").textContent = notes ? `${marks}, ${counted(notes, "style note")}` : marks;
 }
 
+/** Update all that depends on a verdict. `row` is its row in the review sheet. */
 function onVerdict(row) {
   const wrote = student => student.essays.some(essay => essay.labels.id === row.id);
   for (const student of students.filter(wrote)) {
@@ -42,6 +45,7 @@ function onVerdict(row) {
   document.getElementById("roster").replaceChildren(rosterTable());
 }
 
+/** The class's tables, for `printAsHandouts`. */
 function classHandout() {
   const section = document.getElementById("class");
   const content = printableCopy(section);
@@ -56,11 +60,10 @@ function chosenHandouts() {
 }
 
 function printButton(text, student) {
-  const onclick = () => {
+  return actionButton(text, () => {
     studentToPrint = student;
     print();
-  };
-  return make("button", { class: "action", onclick }, text);
+  });
 }
 
 /** A link from a sentence to its mark opens the mark's card. */
@@ -80,7 +83,8 @@ problems.element.id = "summary";
 document.getElementById("problems").replaceChildren(problems.element);
 document.getElementById("roster").replaceChildren(rosterTable());
 
-const printing = make("div", { class: "print-bar" }, make("label", {}, twoSided, "Both sides"), printButton("Print all", null));
+const bothSides = make("label", {}, twoSided, "Both sides");
+const printing = make("div", { class: "print-bar" }, bothSides, printButton("Print all", null));
 document.querySelector(".toolbar").append(review.bar(), printing);
 printAsHandouts(chosenHandouts, () => twoSided.checked);
 addEventListener("afterprint", () => { studentToPrint = null; });

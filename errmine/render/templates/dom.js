@@ -22,3 +22,20 @@ export function download(fileName, mediaType, content) {
   make("a", { href: address, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
+
+/** A table. `head`, `body` and `foot` are each a row or a list of rows, and the foot may be left out. */
+export function makeTable(attributes, { head, body, foot }) {
+  const tableBody = make("tbody");
+  for (const row of body) tableBody.append(row); // there may be more rows than a call can take as arguments
+  return make("table", attributes, make("thead", {}, head), tableBody, foot ? make("tfoot", {}, foot) : []);
+}
+
+/** A row of texts, whose first cell is its heading. */
+export function textRow(texts) {
+  return make("tr", {}, texts.map((text, at) => make(at ? "td" : "th", {}, text)));
+}
+
+/** A button in the pages' usual style. */
+export function actionButton(text, onclick, attributes = {}) {
+  return make("button", { class: "action", ...attributes, onclick }, text);
+}

@@ -16,10 +16,12 @@ export function addressOf(view, changes) {
   return `#${new URLSearchParams(parts).toString() || "overview"}`;
 }
 
-export const sentencesAddress = (view, type, shown) =>
-  addressOf(view, { open: type.key, in: shown.length === 1 ? shown[0].name : "" });
+/** The address that opens a type's sentences: those of one group, or else of all that are on view. */
+export function sentencesAddress(view, type, shownGroups) {
+  return addressOf(view, { open: type.key, in: shownGroups.length === 1 ? shownGroups[0].name : "" });
+}
 
-/** Change the view. With `replace`, as for each further letter of a search, Back skips the one that is left. */
+/** Change the view. With `replace`, it takes the place of the last in the history, as when a search gains a letter. */
 export function navigate(changes, replace = false) {
   history[replace ? "replaceState" : "pushState"](null, "", addressOf(currentView(), changes));
   dispatchEvent(new HashChangeEvent("hashchange"));

@@ -1,4 +1,7 @@
-// The profile, unpacked from what html_profile.py wrote, and the units that its figures are shown in.
+// The profile, unpacked from what profile_data.py wrote, and the units that its figures are shown in.
+//
+// A row is one group's figures for one type. Its `baseline` is the comparison's figure, `ratio` the log ratio, and
+// `isSure` says that the difference is significant. `low`, `high`, `baseline`, `ratio` and `q` may be null.
 
 const dataElement = document.getElementById("data");
 export const data = JSON.parse(dataElement.textContent);
@@ -17,10 +20,12 @@ const LEVEL_NAMES = {
 /** Everything that is counted. `kind` is "error", "note" or "usage", and `key` names the type in an address. */
 export const types = data.types.map(([family, detail, label], number) => {
   const [level, code, isError] = data.typeFamilies[family];
-  const kind = isError ? "error" : code.startsWith("usage.") ? "usage" : "note";
+  const otherKind = code.startsWith("usage.") ? "usage" : "note";
+  const kind = isError ? "error" : otherKind;
   return { number, level, code, detail, label, kind, key: detail ? `${code}:${detail}` : code, total: 0 };
 });
 
+/** The levels that this profile has, each as [name, title]. */
 export const levels = Object.entries(LEVEL_NAMES).filter(([level]) => types.some(type => type.level === level));
 
 function unpackRow(group, [number, count, documents, writers, examples, low, high, baseline, ratio, q = null, sure]) {
@@ -38,28 +43,31 @@ export const groups = data.groups.map((packed, number) => {
 export const groupNamed = name => groups.find(group => group.name === name);
 export const typeKeyed = key => types.find(type => type.key === key);
 
-/** A group has no row for a type that it never has. */
+export const UNTESTED_Q = 2; // sorts after every real q
+
+/** A group's row for a type. The data has none for a type that the group never has, so one is made up. */
 export function rowOf(group, type) {
-  const nothing = { count: 0, documents: 0, writers: 0, examples: [], isSure: false };
-  return (
-    group.rows.get(type) ?? { group, type, ...nothing, low: null, high: null, baseline: null, ratio: null, q: null }
-  );
+  const counts = { count: 0, documents: 0, writers: 0, examples: [] };
+  const figures = { low: null, high: null, baseline: null, ratio: null, q: null, isSure: false };
+  return group.rows.get(type) ?? { group, type, ...counts, ...figures };
 }
 
 /** The tests of one group against another, by type. Null if that pair was not tested. */
 export function pairTests(first, second) {
-  const sign = first.number < second.number ? 1 : -1;
-  const pair = data.pairs[sign > 0 ? `${first.number},${second.number}` : `${second.number},${first.number}`];
+  const isAsStored = first.number < second.number; // each pair is stored once, with the earlier group first
+  const pair = data.pairs[isAsStored ? `${first.number},${second.number}` : `${second.number},${first.number}`];
   if (!pair) return null;
+  const sign = isAsStored ? 1 : -1;
   const sure = new Set(pair.sure);
   const test = (number, at) => ({ ratio: sign * pair.ratios[at], q: pair.q[at], isSure: sure.has(number) });
   return new Map(pair.types.map((number, at) => [types[number], test(number, at)]));
 }
 
-/** A span in its sentence. Offsets count code points, and those of the result index the document. */
+/** A place: a span with its sentence and its document's labels. Its `start` and `end` are offsets in the document. */
 function inSentence(sentence, start, end) {
   const [source, offset, text] = data.sentences[sentence];
   const [, id, l1, author] = data.documents[source];
+  // Python's offsets count code points, and JavaScript's count an emoji as two.
   const letters = /[\ud800-\udbff]/.test(text) ? Array.from(text) : null;
   const part = (from, to) => (letters ? letters.slice(from, to).join("") : text.slice(from, to));
   const [left, match, right] = [part(0, start), part(start, end), part(end)];
@@ -74,10 +82,12 @@ export function markAt(number) {
     const [sentence, start, end, kind] = data.marks[number];
     const [suggestion, typeNumbers, findings] = data.markKinds[kind];
     const place = inSentence(sentence, start, end);
+    const [source] = data.sentences[sentence];
+    const [groupNumber] = data.documents[source];
     unpackedMarks.set(number, {
       place,
       suggestion,
-      group: groups[data.documents[data.sentences[sentence][0]][0]],
+      group: groups[groupNumber],
       types: typeNumbers.map(at => types[at]),
       sheetRows: findings.map(([code, detail]) => Object.assign({ code, detail, suggestion }, place)),
     });
@@ -88,13 +98,20 @@ export function markAt(number) {
 /** A row's sample of marks. For usage, each has only a `place`. */
 export function examplesOf(row) {
   if (row.type.kind !== "usage") return row.examples.map(markAt);
-  const spans = Array.from({ length: row.examples.length / 3 }, (_, at) => row.examples.slice(3 * at, 3 * at + 3));
-  return spans.map(span => ({ place: inSentence(...span) }));
+  const examples = [];
+  for (let at = 0; at < row.examples.length; at += 3) {
+    const [sentence, start, end] = row.examples.slice(at, at + 3);
+    examples.push({ place: inSentence(sentence, start, end) });
+  }
+  return examples;
 }
+
+/** The set of these examples' writers. A document without an author is its own writer. */
+export const writersOf = examples => new Set(examples.map(({ place }) => place.author || place.id));
 
 const KIND_NAMES = { error: "Errors", note: "Style notes", usage: "Usage" };
 export const KINDS = Object.keys(KIND_NAMES);
-export const isShare = kind => kind === "error" && data.per === "errors";
+const isShare = kind => kind === "error" && data.per === "errors";
 export const unitOf = kind => (isShare(kind) ? "% of errors" : "per 1,000 words");
 export const headingOf = kind => `${KIND_NAMES[kind]} ${kind === "error" ? data.errorUnit : "per 1,000 words"}`;
 

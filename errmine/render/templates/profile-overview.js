@@ -1,194 +1,174 @@
 // All groups side by side: the heat map, and the groups' sizes.
-import { make } from "./dom.js";
+import { make, makeTable, textRow } from "./dom.js";
 import { addressOf, sentencesAddress } from "./profile-address.js";
-import { data, fixed, groups, headingOf, measured, rowOf, shownQ, sum, unitOf, valueOf } from "./profile-data.js";
-import { BLUE, ORANGE, gridDrawing, headed, tinted } from "./profile-figures.js";
+import {
+  UNTESTED_Q, data, fixed, groups, headingOf, measured, rowOf, shownQ, sum, unitOf, valueOf,
+} from "./profile-data.js";
+import { gridDrawing, tinted } from "./profile-figures.js";
+import { headed } from "./profile-headings.js";
 import { letterGrid } from "./profile-letters.js";
 import { byKind, levelOf, nothingFound, typesOf } from "./profile-search.js";
+import { BLUE, ORANGE } from "./profile-svg.js";
 import { firstRows } from "./profile-tables.js";
 
 const CELLS_AT_ONCE = 6000;
+const FEWEST_ROWS_AT_ONCE = 40;
 const COLUMNS_ON_PAPER = 16;
+const MOST_FOLDED_NAMES = 12;
+// These colours are the same as in profile_figure.py.
 const FULL_COLOUR = 1.5; // the log ratio at which a cell's colour is strongest
+const [CONTRAST_OPACITY, CHANCE_OPACITY] = [0.7, 0.15]; // for a significant difference, and for any other
 
-const brief = value => (value ? fixed(value, value < 1 ? data.digits : 1) : "0");
+/** A figure short enough for a cell. */
+function brief(value) {
+  if (!value) return "0";
+  return fixed(value, value < 1 ? data.digits : 1);
+}
 
+/** A row's cell, as `gridDrawing` and `tinted` take it. */
 function heatCell(row) {
-  const strength = Math.min(Math.abs(row.ratio) / FULL_COLOUR, 1) * (row.isSure ? 0.7 : 0.15);
-  const arrow = row.isSure ? (row.ratio > 0 ? "▲" : "▼") : "";
+  const isMore = row.ratio > 0;
+  const arrow = isMore ? "▲" : "▼";
   return {
-    row,
-    text: brief(valueOf(row)) + arrow,
-    colour: row.ratio > 0 ? ORANGE : BLUE,
-    strength,
+    text: brief(valueOf(row)) + (row.isSure ? arrow : ""),
+    colour: isMore ? ORANGE : BLUE,
+    strength: Math.min(Math.abs(row.ratio) / FULL_COLOUR, 1) * (row.isSure ? CONTRAST_OPACITY : CHANCE_OPACITY),
     isSure: row.isSure,
   };
 }
 
+/** What a cell says when the pointer rests on it. */
 function heatTitle({ group, type, count, baseline, q }) {
   const comparison = baseline === null ? "" : `; ${group.against}: ${fixed(baseline)} ${unitOf(type.kind)}`;
-  return `${group.name}, ${type.label}: ${count} in all${comparison}${q === null ? "" : `; q ${shownQ(q)}`}`;
+  const test = q === null ? "" : `; q ${shownQ(q)}`;
+  return `${group.name}, ${type.label}: ${count} in all${comparison}${test}`;
 }
 
 /** A heading over each run of groups that share a family. Empty if that would only repeat their names. */
-function familyRow(shown) {
-  if (shown.every(group => group.family === group.name)) return [];
-  const firsts = shown.filter((group, at) => group.family !== shown[at - 1]?.family);
-  return make(
-    "tr",
-    {},
-    make("td"),
-    firsts.map(({ family, name }) => {
-      const colspan = shown.filter(group => group.family === family).length;
-      return make("th", { class: "family", colspan }, family === name ? "" : family);
-    }),
-  );
+function familyRow(shownGroups) {
+  if (shownGroups.every(group => group.family === group.name)) return [];
+  const firstOfEach = shownGroups.filter((group, at) => group.family !== shownGroups[at - 1]?.family);
+  const headings = firstOfEach.map(({ family, name }) => {
+    const colspan = shownGroups.filter(group => group.family === family).length;
+    return make("th", { class: "family", colspan }, family === name ? "" : family);
+  });
+  return [make("tr", {}, make("td"), headings)];
 }
 
-function heatTable(view, shown, shownTypes, withTotal) {
+function heatTable(view, shownGroups, shownTypes, withTotal) {
   const cell = (group, type) => {
-    const heat = heatCell(rowOf(group, type));
-    const href = sentencesAddress(view, type, [group]);
-    const content = make(heat.row.examples.length ? "a" : "span", { href, title: heatTitle(heat.row) }, heat.text);
+    const row = rowOf(group, type);
+    const heat = heatCell(row);
+    const attributes = { href: sentencesAddress(view, type, [group]), title: heatTitle(row) };
+    const content = make(row.examples.length ? "a" : "span", attributes, heat.text);
     return make("td", { class: heat.isSure ? "sure" : "", style: tinted(heat) }, content);
   };
-  const name = group =>
-    make("th", { scope: "col" }, make("a", { href: addressOf(view, { group: group.name, sort: "" }) }, group.title));
-  const body = make("tbody");
-  for (const type of shownTypes) {
+  const typeRow = type => {
     const label = make("th", { scope: "row" }, make("a", { href: sentencesAddress(view, type, groups) }, type.label));
-    body.append(
-      make(
-        "tr",
-        {},
-        label,
-        shown.map(group => cell(group, type)),
-      ),
-    );
-  }
-  const totals = shown.map(group => make("td", {}, make("span", {}, brief(measured(group.errors, group, "error")))));
-  return make(
-    "table",
-    { class: "grid heat wide" },
-    make("thead", {}, familyRow(shown), make("tr", {}, make("td"), shown.map(name))),
-    body,
-    withTotal ? make("tfoot", {}, make("tr", {}, make("th", { scope: "row" }, "All errors"), totals)) : [],
-  );
+    return make("tr", {}, label, shownGroups.map(group => cell(group, type)));
+  };
+  const groupName = group =>
+    make("th", { scope: "col" }, make("a", { href: addressOf(view, { group: group.name, sort: "" }) }, group.title));
+  const total = group => make("td", {}, make("span", {}, brief(measured(group.errors, group, "error"))));
+  return makeTable({ class: "grid heat wide" }, {
+    head: [...familyRow(shownGroups), make("tr", {}, make("td"), shownGroups.map(groupName))],
+    body: shownTypes.map(typeRow),
+    foot: withTotal && make("tr", {}, make("th", { scope: "row" }, "All errors"), shownGroups.map(total)),
+  });
 }
 
-/** Paper does not scroll, so more groups than fit across it are printed as several tables. */
-function heatTables(view, shown, shownTypes, withTotal, id) {
-  const whole = make("div", { class: "scroll", id }, heatTable(view, shown, shownTypes, withTotal));
-  if (shown.length <= COLUMNS_ON_PAPER) return [whole];
+/** The table for the screen. Paper does not scroll, so if the groups do not fit across it, also several to print. */
+function heatTables(view, shownGroups, shownTypes, withTotal, id) {
+  const whole = make("div", { class: "scroll", id }, heatTable(view, shownGroups, shownTypes, withTotal));
+  if (shownGroups.length <= COLUMNS_ON_PAPER) return [whole];
   whole.classList.add("screen-only");
-  const size = Math.ceil(shown.length / Math.ceil(shown.length / COLUMNS_ON_PAPER));
-  const parts = shown.filter((_, at) => at % size === 0).map((_, part) => shown.slice(part * size, (part + 1) * size));
-  return [
-    whole,
-    make(
-      "div",
-      { class: "print-only" },
-      parts.map(part => heatTable(view, part, shownTypes, withTotal)),
-    ),
-  ];
+  const partCount = Math.ceil(shownGroups.length / COLUMNS_ON_PAPER);
+  const partSize = Math.ceil(shownGroups.length / partCount);
+  const forPaper = make("div", { class: "print-only" });
+  for (let start = 0; start < shownGroups.length; start += partSize) {
+    forPaper.append(heatTable(view, shownGroups.slice(start, start + partSize), shownTypes, withTotal));
+  }
+  return [whole, forPaper];
 }
 
-function heatMap(view, shown, kind, found, id) {
-  const [shownTypes, rest] = firstRows(found, view, Math.max(Math.floor(CELLS_AT_ONCE / shown.length), 40));
+/** The section for the types of one kind. */
+function heatMap(view, shownGroups, kind, found, id) {
+  const room = Math.max(Math.floor(CELLS_AT_ONCE / shownGroups.length), FEWEST_ROWS_AT_ONCE);
+  const [shownTypes, restNote] = firstRows(found, view, room);
   const withTotal = kind === "error" && levelOf(view) === "code" && !view.search && !view.only;
-  const key = `Orange ▲ is more than the comparison and blue ▼ is less, where q < ${data.significant}. Pale cells may be chance.`;
-  const caption = shown.some(group => group.against) ? key : "";
-  const csvLine = type => [
-    type.level,
-    type.code,
-    type.detail,
-    type.label,
-    ...shown.map(group => fixed(valueOf(rowOf(group, type)))),
-  ];
-  const figureRow = type => ({ label: type.label, cells: shown.map(group => heatCell(rowOf(group, type))) });
+  const key =
+    `Orange ▲ is more than the comparison and blue ▼ is less, where q < ${data.significant}. ` +
+    "Pale cells may be chance.";
+  const caption = shownGroups.some(group => group.against) ? key : "";
+
+  const rowsOf = type => shownGroups.map(group => rowOf(group, type));
+  const csvHeader = ["level", "code", "detail", "Type", ...shownGroups.map(group => group.name)];
+  const figuresOf = type => rowsOf(type).map(row => fixed(valueOf(row)));
+  const csvLine = type => [type.level, type.code, type.detail, type.label, ...figuresOf(type)];
+  const figureRow = type => ({ label: type.label, cells: rowsOf(type).map(heatCell) });
   const heading = headed({
     title: headingOf(kind),
     caption: `${caption} Select a number to read its sentences.`,
-    fullCaption: `${data.comparison} ${caption} ${smallGroupsNote(shown)}`,
-    csv: () => [["level", "code", "detail", "Type", ...shown.map(group => group.name)], ...found.map(csvLine)],
-    drawing: () =>
-      gridDrawing(
-        shown.map(group => group.title),
-        shownTypes.map(figureRow),
-      ),
+    fullCaption: `${data.comparison} ${caption} ${smallGroupsNote(shownGroups)}`,
+    csv: () => [csvHeader, ...found.map(csvLine)],
+    drawing: () => gridDrawing(shownGroups.map(group => group.title), shownTypes.map(figureRow)),
   });
-  return [...heading, ...heatTables(view, shown, shownTypes, withTotal, id), ...rest];
+  return [...heading, ...heatTables(view, shownGroups, shownTypes, withTotal, id), ...restNote];
 }
 
-function smallGroupsNote(shown) {
-  const hidden = groups.filter(group => !shown.includes(group)).map(group => group.name);
-  const listed =
-    hidden.length > 12 ? `${hidden.slice(0, 12).join(", ")} and ${hidden.length - 12} more` : hidden.join(", ");
-  if (hidden.length) return `Groups of fewer than ${data.smallGroup} writers are folded away: ${listed}.`;
-  return shown.some(group => group.isSmall) ? `† marks groups of fewer than ${data.smallGroup} writers.` : "";
+function smallGroupsNote(shownGroups) {
+  const folded = groups.filter(group => !shownGroups.includes(group)).map(group => group.name);
+  if (folded.length) {
+    const names = folded.slice(0, MOST_FOLDED_NAMES).join(", ");
+    const more = folded.length > MOST_FOLDED_NAMES ? ` and ${folded.length - MOST_FOLDED_NAMES} more` : "";
+    return `Groups of fewer than ${data.smallGroup} writers are folded away: ${names}${more}.`;
+  }
+  return shownGroups.some(group => group.isSmall) ? `† marks groups of fewer than ${data.smallGroup} writers.` : "";
 }
 
-function foldingSwitch(view, shown) {
+/** The note with the link that shows or hides the small groups. */
+function foldingSwitch(view, shownGroups) {
   if (!groups.some(group => group.isFolded)) return [];
   const href = addressOf(view, { small: view.small ? "" : "shown" });
   const link = make("a", { id: "folding", class: "screen-only", href }, view.small ? "Fold them away" : "Show them");
-  return [make("p", { class: "soft small" }, `${smallGroupsNote(shown)} `, link)];
+  return [make("p", { class: "soft small" }, `${smallGroupsNote(shownGroups)} `, link)];
 }
 
-function inOverviewOrder(found, shown, view) {
-  if (view.sort === "type") return found.sort((a, b) => a.label.localeCompare(b.label));
+/** The types by name, by their lowest q in any group, or as they came. */
+function inOverviewOrder(found, shownGroups, view) {
+  if (view.sort === "type") return found.toSorted((a, b) => a.label.localeCompare(b.label));
   if (view.sort !== "q") return found;
-  const surest = new Map(found.map(type => [type, Math.min(...shown.map(group => group.rows.get(type)?.q ?? 2))]));
-  return found.sort((a, b) => surest.get(a) - surest.get(b));
+  const lowestQOf = type => Math.min(...shownGroups.map(group => group.rows.get(type)?.q ?? UNTESTED_Q));
+  const lowestQ = new Map(found.map(type => [type, lowestQOf(type)]));
+  return found.toSorted((a, b) => lowestQ.get(a) - lowestQ.get(b));
 }
 
-function sizesTable() {
+function sizesSection() {
   const sizes = ["documents", "writers", "words", "errors"];
-  const whole = Object.fromEntries(sizes.map(size => [size, sum(groups.map(group => group[size]))]));
-  const rate = group => fixed((1000 * group.errors) / (group.words || 1), 1);
+  const totals = Object.fromEntries(sizes.map(size => [size, sum(groups.map(group => group[size]))]));
   const header = ["Group", "Documents", "Writers", "Words", "Errors", "Errors per 1,000 words"];
-  const rows = [...groups, { ...whole, name: "All", writers: data.writers }].map(group => [
-    group.name,
-    ...sizes.map(size => group[size]),
-    rate(group),
-  ]);
-  const line = cells =>
-    make(
-      "tr",
-      {},
-      cells.map((value, at) => make(at ? "td" : "th", {}, value.toLocaleString("en"))),
-    );
-  const caption = whole.writers > data.writers ? "A writer who is in several groups counts once in the total." : "";
-  return [
-    ...headed({ title: "Groups", caption, csv: () => [header, ...rows] }),
-    make(
-      "div",
-      { class: "scroll" },
-      make(
-        "table",
-        { id: "sizes" },
-        make(
-          "thead",
-          {},
-          make(
-            "tr",
-            {},
-            header.map(title => make("th", { scope: "col" }, title)),
-          ),
-        ),
-        make("tbody", {}, rows.slice(0, -1).map(line)),
-        make("tfoot", {}, line(rows.at(-1))),
-      ),
-    ),
-  ];
+  const rate = group => fixed((1000 * group.errors) / (group.words || 1), 1);
+  const cellsOf = group => [group.name, ...sizes.map(size => group[size]), rate(group)];
+  const groupRows = groups.map(cellsOf);
+  const totalRow = cellsOf({ ...totals, name: "All", writers: data.writers });
+
+  const line = cells => textRow(cells.map(value => value.toLocaleString("en")));
+  const head = make("tr", {}, header.map(title => make("th", { scope: "col" }, title)));
+  const table = makeTable({ id: "sizes" }, { head, body: groupRows.map(line), foot: line(totalRow) });
+  const caption = totals.writers > data.writers ? "A writer who is in several groups counts once in the total." : "";
+  const heading = headed({ title: "Groups", caption, csv: () => [header, ...groupRows, totalRow] });
+  return [...heading, make("div", { class: "scroll" }, table)];
 }
 
+/** The elements of the view of all groups. */
 export function overview(view) {
-  const shown = groups.filter(group => view.small || !group.isFolded);
-  const found = typesOf(view).filter(type => !view.only || shown.some(group => group.rows.get(type)?.isSure));
-  const maps = byKind(view, found).flatMap(([kind, own], at) =>
-    heatMap(view, shown, kind, inOverviewOrder(own, shown, view), at ? `heat-map-${kind}` : "heat-map"),
-  );
-  const more = view.search ? [] : [...letterGrid(view, groups), ...sizesTable()];
-  return [...foldingSwitch(view, shown), ...(maps.length ? maps : [nothingFound(view)]), ...more];
+  const shownGroups = groups.filter(group => view.small || !group.isFolded);
+  const isContrastSomewhere = type => shownGroups.some(group => group.rows.get(type)?.isSure);
+  const found = typesOf(view).filter(type => !view.only || isContrastSomewhere(type));
+  const maps = byKind(view, found).flatMap(([kind, typesOfKind], at) => {
+    const id = at ? `heat-map-${kind}` : "heat-map";
+    return heatMap(view, shownGroups, kind, inOverviewOrder(typesOfKind, shownGroups, view), id);
+  });
+  const more = view.search ? [] : [...letterGrid(view, groups), ...sizesSection()];
+  return [...foldingSwitch(view, shownGroups), ...(maps.length ? maps : [nothingFound(view)]), ...more];
 }

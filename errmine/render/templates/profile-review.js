@@ -1,11 +1,11 @@
 // Verdicts on the profile's marks, and the counts that follow them.
 import { make } from "./dom.js";
-import { data, examplesOf, markAt } from "./profile-data.js";
+import { data, examplesOf, markAt, writersOf } from "./profile-data.js";
 import { Review } from "./review.js";
 
 const dismissedMarks = new Set();
 const shownMarks = new Set();
-let judgedBefore = null;
+let judgedBefore = null; // the marks that had a verdict when the page was opened
 
 /** The marks that may have a verdict. All marks are looked through only once, since there are tens of thousands. */
 function marksInPlay() {
@@ -22,8 +22,10 @@ export const review = new Review({
   },
 });
 
+/** "right", "wrong", or "" for none. An example of usage can't be judged. */
 export const verdictOn = mark => (mark.sheetRows ? review.verdict(mark.sheetRows[0]) : "");
 
+/** Confirm and Dismiss, for a mark that is about to be shown. */
 export function verdictButtons(mark) {
   shownMarks.add(mark);
   return review.buttons(mark.sheetRows[0]);
@@ -34,16 +36,15 @@ function recount(mark, change) {
   if (mark.types[0].kind === "error") mark.group.errors += change;
   for (const type of mark.types) {
     const row = mark.group.rows.get(type);
-    row.asRun ??= { count: row.count, documents: row.documents, writers: row.writers };
+    row.original ??= { count: row.count, documents: row.documents, writers: row.writers };
     row.count += change;
     type.total += change;
     // Documents and writers can be counted again only where the page has every occurrence.
-    if (row.examples.length === row.asRun.count) {
-      const kept = examplesOf(row)
-        .filter(example => !dismissedMarks.has(example))
-        .map(example => example.place);
-      row.documents = Math.min(new Set(kept.map(place => place.id)).size, row.asRun.documents);
-      row.writers = Math.min(new Set(kept.map(place => place.author || place.id)).size, row.asRun.writers);
+    if (row.examples.length === row.original.count) {
+      const kept = examplesOf(row).filter(example => !dismissedMarks.has(example));
+      const documents = new Set(kept.map(({ place }) => place.id));
+      row.documents = Math.min(documents.size, row.original.documents);
+      row.writers = Math.min(writersOf(kept).size, row.original.writers);
     }
   }
 }
@@ -55,7 +56,8 @@ export function followVerdicts() {
   for (const mark of marksInPlay()) {
     const isDismissed = verdictOn(mark) === "wrong";
     if (isDismissed === dismissedMarks.has(mark)) continue;
-    dismissedMarks[isDismissed ? "add" : "delete"](mark);
+    if (isDismissed) dismissedMarks.add(mark);
+    else dismissedMarks.delete(mark);
     recount(mark, isDismissed ? -1 : 1);
   }
   const status = judged.length ? [review.bar(), make("p", { class: "soft small" }, dismissalNote())] : [];

@@ -5,20 +5,18 @@ import { KINDS, data, levels, types } from "./profile-data.js";
 const [NO_MATCH, PARTLY, AS_A_WORD, EXACTLY] = [0, 1, 2, 3];
 const SHORTEST_PREFIX = 3; // "in" is a word, not the start of "information"
 
-const wordsOf = text =>
-  text
-    .toLowerCase()
-    .split(/[\s>]+/)
-    .filter(Boolean);
+const wordsOf = text => text.toLowerCase().split(/[\s>]+/).filter(Boolean);
+const unquoted = text => text.replace(/^"(.+)"$/, "$1");
 
-/** A correction may be typed as it is marked, on → in, which is the detail in>on. */
+/** A search in the form of a detail. `in>on` may also be typed as `on → in`, or as `"in" written as "on"`. */
 function asDetail(search) {
   const typed = search.toLowerCase().replaceAll("’", "'").trim();
-  const sides = typed.split(/→|->/);
-  const pair = sides.length === 2 ? sides.reverse() : typed.split(/>| written as /);
-  return pair.map(side => side.trim().replace(/^"(.+)"$/, "$1")).join(">");
+  const aroundArrow = typed.split(/→|->/);
+  const sides = aroundArrow.length === 2 ? aroundArrow.toReversed() : typed.split(/>| written as /);
+  return sides.map(side => unquoted(side.trim())).join(">");
 }
 
+/** How well one word of a search fits a type: as a word of its detail, or as the start of a word or of its code. */
 function fitOfTerm(type, term) {
   type.words ??= wordsOf(type.detail);
   type.names ??= [type.code, ...wordsOf(`${type.code.replace(".", " ")} ${data.codeNames[type.code] ?? ""}`)];
@@ -27,39 +25,44 @@ function fitOfTerm(type, term) {
   return isPrefix ? PARTLY : NO_MATCH;
 }
 
+/** How well a search fits a type. `typed` is the search in lower case, and `wanted` is its `asDetail`. */
 function fitOf(type, typed, wanted) {
-  const [detail, label] = [type.detail.toLowerCase(), type.label.toLowerCase()];
+  const detail = type.detail.toLowerCase();
+  const label = type.label.toLowerCase();
   if ([detail, label, type.key.toLowerCase()].includes(wanted) || label === typed) return EXACTLY;
-  if (wanted.includes(">")) {
-    const isHalfTyped = wanted.startsWith(">")
-      ? detail.endsWith(wanted)
-      : wanted.endsWith(">") && detail.startsWith(wanted);
-    return isHalfTyped ? AS_A_WORD : NO_MATCH;
-  }
+  if (wanted.startsWith(">")) return detail.endsWith(wanted) ? AS_A_WORD : NO_MATCH; // half of a pair
+  if (wanted.endsWith(">")) return detail.startsWith(wanted) ? AS_A_WORD : NO_MATCH;
+  if (wanted.includes(">")) return NO_MATCH;
   if (typed.includes(" ") && label.includes(typed)) return AS_A_WORD;
-  return Math.min(...wordsOf(wanted).map(term => fitOfTerm(type, term.replace(/^"(.+)"$/, "$1"))));
+  return Math.min(...wordsOf(wanted).map(term => fitOfTerm(type, unquoted(term))));
 }
 
-/** A search looks at every level unless one is chosen. Otherwise the codes come first. */
+/** The level that a view shows. If none is chosen, a search looks at all, and any other view shows the codes. */
 export function levelOf(view) {
   if (levels.some(([level]) => level === view.level)) return view.level;
-  return view.level === "all" || view.search.trim() ? "all" : (levels[0]?.[0] ?? "all");
+  if (view.level === "all" || view.search.trim() || !levels.length) return "all";
+  const [firstLevel] = levels[0];
+  return firstLevel;
 }
 
-/** The best matches first, and among equals the commonest. */
+/** The types that a view shows: the best matches first, and among equals the commonest. */
 export function typesOf(view) {
-  const [level, typed, wanted] = [levelOf(view), view.search.toLowerCase().trim(), asDetail(view.search)];
+  const level = levelOf(view);
+  const typed = view.search.toLowerCase().trim();
+  const wanted = asDetail(view.search);
   const atLevel = types.filter(type => level === "all" || type.level === level);
   const fits = new Map(atLevel.map(type => [type, typed ? fitOf(type, typed, wanted) : EXACTLY]));
   return atLevel.filter(type => fits.get(type)).sort((a, b) => fits.get(b) - fits.get(a) || b.total - a.total);
 }
 
-/** Types in a table for each kind: errors, notes and usage are never mixed. The best match's kind comes first. */
+/** Pairs of [kind, its types], since errors, notes and usage never share a table. The best match's kind is first. */
 export function byKind(view, found) {
   const kinds = view.search ? new Set(found.map(type => type.kind)) : KINDS;
-  return [...kinds].map(kind => [kind, found.filter(type => type.kind === kind)]).filter(([, own]) => own.length);
+  const pairs = [...kinds].map(kind => [kind, found.filter(type => type.kind === kind)]);
+  return pairs.filter(([, typesOfKind]) => typesOfKind.length);
 }
 
+/** The message for a view without any type. */
 export function nothingFound(view) {
   const advice = view.search
     ? " The page has errors, function words and word-class pairs: for any other word, run errmine search."

@@ -4,31 +4,36 @@
 // { id, l1, author, ...other labels, start, end, left, match, right, code, detail, suggestion }.
 // A verdict is "right", "wrong", or "" for none. Errors on one span, such as a word's two slips, share theirs.
 import { downloadCsv } from "./csv.js";
-import { make } from "./dom.js";
+import { actionButton, make } from "./dom.js";
 
+const KEY_PREFIX = "errmine-review:";
 const CONTEXT_LETTERS = 30;
 const SHEET_COLUMNS = ["id", "start", "end", "left", "match", "right", "code", "detail", "suggestion", "verdict"];
 
-/** A name for a mark. It is a hash, because every page opened from disk can read what the others store. */
-function storageKey(row) {
-  const note = row.code?.startsWith("style.") ? row.code : "";
-  const [left, match, right] = [row.left, row.match, row.right].map(cell => (cell ?? "").replace(/[^a-z]/gi, ""));
-  const nearby = left.slice(-CONTEXT_LETTERS) + match + right.slice(0, CONTEXT_LETTERS);
-  const text = [row.id, row.start, row.end, note, nearby].join("\n");
+/** 64 bits from two 32-bit multiplicative hashes, as text. The browser's own hashes are asynchronous. */
+function shortHash(text) {
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let at = 0; at < text.length; at++) {
     low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
     high = Math.imul(high ^ text.charCodeAt(at), 0x5bd1e995) ^ (high >>> 15);
   }
-  return `errmine-review:${(low >>> 0).toString(36)}-${(high >>> 0).toString(36)}`;
+  return `${(low >>> 0).toString(36)}-${(high >>> 0).toString(36)}`;
+}
+
+/** The key that a mark's verdict is stored under. It is a hash, as any page opened from disk can read the storage. */
+function storageKey(row) {
+  const note = row.code?.startsWith("style.") ? row.code : "";
+  const [left, match, right] = [row.left, row.match, row.right].map(cell => (cell ?? "").replace(/[^a-z]/gi, ""));
+  const nearby = left.slice(-CONTEXT_LETTERS) + match + right.slice(0, CONTEXT_LETTERS);
+  return KEY_PREFIX + shortHash([row.id, row.start, row.end, note, nearby].join("\n"));
 }
 
 export class Review {
   #allRows;
   #onChange;
   #earlierRows;
-  #earlier;
-  #decided = new Map();
+  #earlier; // verdicts by storage key, from the sheets
+  #decided = new Map(); // and from this browser, which take precedence
   #isStored = true;
   #bars = [];
   #rowOfButtons = new WeakMap();
@@ -44,12 +49,13 @@ export class Review {
     this.#earlier = new Map(earlier.map(row => [storageKey(row), row.verdict]));
     try {
       const stored = Object.entries(localStorage);
-      this.#decided = new Map(stored.filter(([key]) => key.startsWith("errmine-review:")));
+      this.#decided = new Map(stored.filter(([key]) => key.startsWith(KEY_PREFIX)));
     } catch {
       this.#isStored = false; // a browser may forbid storage
     }
   }
 
+  /** "right", "wrong", or "" for none. */
   verdict(row) {
     if (!this.#decided.size && !this.#earlier.size) return "";
     const key = storageKey(row);
@@ -81,6 +87,7 @@ export class Review {
     return [...offPage, ...judged.map(row => Object.assign({}, row, { verdict: this.verdict(row) }))];
   }
 
+  /** Save the sheet as review.csv. */
   download() {
     const rows = this.sheet();
     const columns = [...new Set([...SHEET_COLUMNS, "l1", "author", ...rows.flatMap(row => Object.keys(row))])];
@@ -89,8 +96,7 @@ export class Review {
 
   /** Confirm and Dismiss, for one row. Pressing one again takes the verdict back. */
   buttons(row) {
-    const button = (verdict, name) =>
-      make("button", { class: "action", value: verdict, onclick: () => this.toggle(row, verdict) }, name);
+    const button = (verdict, name) => actionButton(name, () => this.toggle(row, verdict), { value: verdict });
     const buttons = make("span", { class: "verdicts" }, button("right", "Confirm"), button("wrong", "Dismiss"));
     this.#rowOfButtons.set(buttons, row);
     this.#showVerdict(buttons);
@@ -99,7 +105,7 @@ export class Review {
 
   /** How many marks have been judged, and the button that downloads the sheet. */
   bar() {
-    const save = make("button", { class: "action", onclick: () => this.download() }, "Download review sheet");
+    const save = actionButton("Download review sheet", () => this.download());
     const bar = make("div", { class: "review-bar" }, make("span", { class: "soft", role: "status" }), save);
     this.#bars.push(bar);
     this.#showProgress(bar);
@@ -112,7 +118,8 @@ export class Review {
   }
 
   #showProgress(bar) {
-    const verdicts = [...new Map(this.sheet().map(row => [storageKey(row), row.verdict])).values()];
+    const byMark = new Map(this.sheet().map(row => [storageKey(row), row.verdict])); // two slips are one mark
+    const verdicts = [...byMark.values()];
     const dismissed = verdicts.filter(verdict => verdict === "wrong").length;
     const warning = this.#isStored ? "" : ". This browser will not keep them: download the sheet before you leave";
     const [progress, save] = bar.children;
