@@ -141,7 +141,7 @@ def test_fce_corrects_an_error_that_is_marked_inside_a_correction(read):
     assert document.edits == (Edit(0, 4, "R", "weekend ticket"),)
 
 
-@pytest.mark.parametrize(("text", "start"), [("😀 My frend.", 6), ("\ufeffMy frend.", 4)])
+@pytest.mark.parametrize(("text", "start"), [("😀😀 My frend.", 8), ("\ufeffMy frend.", 4)])
 def test_brat_offsets_that_count_an_emoji_twice_or_a_byte_order_mark(read, text, start):
     (document,) = read("a.txt", text, {".ann": f"T1\tSpelling {start} {start + 5}\tfrend\n".encode()})
     assert [document.text[edit.start : edit.end] for edit in document.edits] == ["frend"]

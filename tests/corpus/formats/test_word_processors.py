@@ -61,8 +61,8 @@ def test_a_row_that_a_teacher_added_to_a_table_is_left_out(prose):
     assert prose("a.docx", fuzzing.docx(f"<w:p>{run('My own words')}</w:p>{row}")) == "My own words"
 
 
-def test_a_teacher_who_wrote_two_thirds_is_not_yet_the_author(prose):
-    assert prose("a.docx", word(run("My frend.") + inserted(" Write much more."))) == "My frend ."
+def test_a_teacher_who_wrote_three_quarters_is_not_yet_the_author(prose):
+    assert prose("a.docx", word(run("My frend.") + inserted(" Please write much more now."))) == "My frend ."
 
 
 def test_strict_open_xml(prose):
