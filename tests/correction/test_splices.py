@@ -58,6 +58,10 @@ def fixed(text, *edits, name="a.txt"):
         ("The goverr-\nment fell.", [("goverr-\nment", "government")], "The govern-\nment fell."),
         ("A wel-\nknown song.", [("wel-\nknown", "well-known")], "A well-\nknown song."),
         ("I do，he does not.", [("，", ", ")], "I do, he does not."),
+        ("He said “no”. I dont know.", [("dont", "don't")], "He said “no”. I don’t know."),
+        ("Well we left.", [("Well |", ",")], "Well , we left."),
+        ("It is more\neasy so do it.", [("more\neasy", "easier"), ("so", "")], "It is easier\ndo it."),
+        ("It is the more\neasy.", [("the", ""), ("more\neasy", "easier")], "It is \neasier."),
         ("Is it far？", [("？", "?")], "Is it far?"),
     ],
 )
@@ -78,6 +82,8 @@ def test_spaces_line_ends_and_quotes_are_kept(text, edits, meant):
         ("a.html", "<p>My <b>f</b>rend.</p>", ("f</b>rend", "friend"), "<p>My <b>f</b>riend.</p>"),
         ("a.html", "<p>He don&rsquo;t go.</p>", ("don&rsquo;t", "doesn't"), "<p>He doesn&rsquo;t go.</p>"),
         ("a.tex", "We saw \\emph{cat} there.", ("\\emph{|", "a"), "We saw a \\emph{cat} there."),
+        ("a.html", "<p>A <b>m</b>ore big one.</p>", ("m</b>ore big", "bigger"), "<p>A <b>m</b>ore big one.</p>"),
+        ("a.tex", "We like\\footnote{the} it.", ("like\\footnote{the", "like"), "We like\\footnote{the} it."),
         ("a.tex", "It is \\emph{ten} percent.", ("percent", "%"), "It is \\emph{ten} percent."),
     ],
 )
@@ -110,3 +116,46 @@ def test_only_the_misspelt_words_change(parts):
     right = "".join(sentence + gap for sentence, gap in parts)
     wrong = right.replace("comfortable", "confortable").replace("different", "diferent").replace("really", "realy")
     assert errmine.correct(wrong, errmine.Settings(only="spelling")) == right
+
+
+def test_neighbouring_deletions_are_each_counted_as_made():
+    draft = Draft.first(analysed("He went of to home soon.", ("of", ""), ("to", ""), ("soon", None)))
+    assert (draft.applied, draft.left, draft.is_settled) == (2, 1, False)
+    assert draft.revised(analysed(draft.current.text, ("soon", None))).is_settled
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "edit"),
+    [
+        ("a.md", "It rained, *we* left.", (", *we", "; and we")),
+        ("a.html", "<p>It&rsquo;s late, and I dont know.</p>", ("dont", "don't")),
+        ("a.html", "<p>He don&rsquo;t go.</p>", ("don&rsquo;t", "doesn't")),
+    ],
+)
+def test_the_next_pass_sees_markup_that_an_edit_moved_or_added(name, text, edit):
+    analysis = analysed(text, edit, name=name)
+    draft = Draft.first(replace(analysis, document=replace(analysis.document, source=name)))
+    assert draft.applied == 1
+    assert draft.for_next_pass().markup == analysed(draft.current.text, name=name).document.markup
+
+
+WORDS = st.sampled_from(["the", "cat", "don't", "well-known", "goverr-\nment", "**bold**", "[a link](a.md)", "`code`"])
+GAPS = st.sampled_from([" ", " ", "  ", "\n", "\r\n", "\n\n", ", ", ",", "\n> "])
+EDITS = st.tuples(st.integers(0, 2), st.sampled_from(["", "new", "x y z", ". We", ",", None]))
+
+
+@given(st.lists(st.tuples(WORDS, GAPS), min_size=1, max_size=6), st.lists(EDITS, max_size=5))
+def test_no_edits_lose_markup_or_leave_it_outside_the_text(parts, edits):
+    """An edit is how many tokens it covers, and its suggestion. Each starts where the last one ended."""
+    analysis = analysed("".join(word + gap for word, gap in parts), name="a.md")
+    text, tokens, at = analysis.document.text, analysis.tokens, 0
+    for length, suggestion in edits:
+        if at + length < len(tokens):
+            start = tokens.starts[at]
+            end = tokens.ends[at + length - 1] if length else start
+            analysis.findings.append(Finding(start, end, text[start:end], suggestion, "grammar.other"))
+            at += max(length, 1)
+    draft = Draft.first(analysis)
+    assert draft.applied + draft.left == len(analysis.findings)
+    assert all(draft.current.text.count(mark) == text.count(mark) for mark in "*[]()`")
+    assert all(0 <= span.start <= span.end <= len(draft.current.text) for span in draft.current.markup)

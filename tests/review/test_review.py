@@ -166,6 +166,8 @@ def test_a_sentence_quoted_without_its_markup():
     [
         ("id,start,end,verdict\na.txt,1,2,maybe\n", "the row for a.txt at 1 has the verdict 'maybe'"),
         ("id,start,end,verdict\na.txt,x,2,wrong\n", "no place in a text"),
+        ("id,start,end,verdict\na.txt,3,2,wrong\n", "no place in a text"),
+        pytest.param(f"id,start,end,verdict\na.txt,1,{'9' * 5000},wrong\n", "no place in a text", id="endless"),
         ("id,end,verdict\na.txt,2,wrong\n", "has no `start`"),
         ("id,start,end\na.txt,1,2\n", "`verdict`"),
     ],
@@ -174,3 +176,63 @@ def test_a_sheet_that_is_not_understood_stops_the_run(content, message, tmp_path
     (tmp_path / "review.csv").write_text(content)
     with pytest.raises(ErrmineError, match=message):
         read_review(tmp_path / "review.csv")
+
+
+def test_a_row_without_its_sentence_is_not_applied_elsewhere():
+    assert "frend" in kept(Review([Verdict("a.txt", 0, 4, False, match="frend")]), ESSAY)
+
+
+def test_a_moved_row_tells_a_gap_from_a_mark_at_the_same_place():
+    source = "He said{,||grammar.punctuation} {|that|grammar.missing-word}we left."
+    review = Review([verdict(marked(source), 0)])
+    assert kept(review, marked(f"Hello. {source}")) == [""]
+
+
+def test_control_characters_that_the_sheet_spells_out_are_no_change(tmp_path):
+    essay = marked("My\x1b\u202e {frend|friend|spelling.omission} came.")
+    assert kept(read_review(sheet(tmp_path / "review.csv", [row(essay, 0, "wrong")])), essay) == []
+
+
+def test_which_finding_at_a_place_a_row_judges():
+    essay = marked("My {frend|friend|spelling.omission+style.informal} came.")
+    recoded = Verdict("a.txt", 3, 8, False, "spelling.older-code", suggestion="friend")
+    assert kept(Review([recoded]), essay) == []
+    (result,) = Review([Verdict("a.txt", 3, 8, False)]).apply([essay])
+    assert [finding.code for finding in result.findings] == ["style.informal"]
+
+
+CELLS = st.sampled_from(
+    [
+        "",
+        "a.txt",
+        "0",
+        "5",
+        "10",
+        "10.0",
+        "-1",
+        "²",
+        "٥",
+        "9" * 5000,
+        "wrong",
+        "RIGHT",
+        "frend",
+        "'=",
+        '"',
+        "/",
+        "\0",
+        "..",
+    ]
+)
+
+
+@given(st.lists(st.fixed_dictionaries({}, optional=dict.fromkeys(HEADER, CELLS | st.text(max_size=4))), max_size=3))
+def test_any_sheet_is_applied_or_refused_with_a_message(tmp_path_factory, changes):
+    good = dict(zip(HEADER, row(ESSAY, 0, "wrong"), strict=True))
+    path = sheet(tmp_path_factory.mktemp("sheet") / "review.csv", [list((good | cells).values()) for cells in changes])
+    try:
+        review = read_review(path)
+    except ErrmineError as error:
+        assert "review.csv" in str(error)
+    else:
+        (result,) = review.apply([ESSAY])
+        assert set(result.findings) <= set(ESSAY.findings)
