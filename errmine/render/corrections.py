@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from errmine.correction import saving
 from errmine.records import Correction, ErrmineError, Failure
-from errmine.render.folder import FileNames, unread_list
+from errmine.render.folder import FileNames, shared_depth, unread_list
 from errmine.render.plain import visible
 from errmine.render.terminal import Terminal
 
@@ -31,8 +31,14 @@ def only_text(results: Results, terminal: Terminal, encoding: str | None, **_: o
 def files(
     results: Results, paths: Iterable[str], encoding: str | None, **_: object
 ) -> Iterator[tuple[str, str | bytes]]:
-    """Each corrected text under its own name, in the subfolder that it had in the `paths` that were read."""
+    """Each corrected text under its own name, in the subfolder that it had in the `paths` that were read.
+
+    If those are not known, the folder that holds all the documents stands for them.
+    """
     roots = [PurePath(path) for path in paths]
+    if not roots:
+        results = list(results)
+        roots = [_shared_folder(results)]
     names_in_folder = defaultdict[PurePath, FileNames](FileNames)
     failures = []
     for result in results:
@@ -78,6 +84,12 @@ def _diff_lines(result: Correction | Failure) -> Iterator[str]:
     old_lines, new_lines = _LINE.findall(result.document.text), _LINE.findall(result.corrected)
     for line in unified_diff(old_lines, new_lines, name, name):
         yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+
+
+def _shared_folder(results: Results) -> PurePath:
+    sources = (result.document.source for result in results if isinstance(result, Correction))
+    folders = [PurePath(source).parent.parts for source in sources if source]
+    return PurePath(*folders[0][: shared_depth(folders)]) if folders else PurePath()
 
 
 def _subfolder(source: PurePath, roots: Sequence[PurePath]) -> PurePath:

@@ -59,7 +59,7 @@ def fixed(text, *edits, name="a.txt"):
         ("A wel-\nknown song.", [("wel-\nknown", "well-known")], "A well-\nknown song."),
         ("I do，he does not.", [("，", ", ")], "I do, he does not."),
         ("He said “no”. I dont know.", [("dont", "don't")], "He said “no”. I don’t know."),
-        ("Well we left.", [("Well |", ",")], "Well , we left."),
+        ("I said “no”and left.", [("”|", ",")], "I said “no”, and left."),
         ("It is more\neasy so do it.", [("more\neasy", "easier"), ("so", "")], "It is easier\ndo it."),
         ("It is the more\neasy.", [("the", ""), ("more\neasy", "easier")], "It is \neasier."),
         ("Is it far？", [("？", "?")], "Is it far?"),

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import typer
 from marked import marked
+from support import ROOT
 from typer.testing import CliRunner
 
 import errmine
@@ -101,6 +102,18 @@ def test_the_api_writes_every_other_kind_of_result(table, results, expected, fol
         assert expected in path.read_bytes(), format.name
 
 
+def test_the_api_keeps_the_subfolders_and_the_extensions_of_corrected_texts(folder):
+    folder({"in/Ana/town.md": "My frend.", "in/Ben/town.tex": "Hello."})
+    corrections = list(errmine.corrections(errmine.read("in"), errmine.Settings(only="spelling")))
+    errmine.write(corrections, "out")
+    errmine.write(corrections[1], "one.tex")
+    assert [Path(name).read_text() for name in ("out/Ana/town.md", "out/Ben/town.tex", "one.tex")] == [
+        "My friend.",
+        "Hello.",
+        "Hello.",
+    ]
+
+
 def test_the_api_prints_and_states_only_the_settings_that_it_was_told(capsys):
     errmine.write(ESSAYS[0], hints=True)
     assert "a.txt:1:4: Spelling" in (printed := capsys.readouterr().out) and "friend" not in printed
@@ -160,3 +173,10 @@ def test_a_name_chooses_its_format(given, name, chosen):
 def test_a_name_that_would_mislead_is_refused(given, name):
     with pytest.raises(ErrmineError):
         formats.choose(formats.FINDINGS, given, Path(name), text_as=["tex"])
+
+
+def test_the_manual_lists_each_commands_formats():
+    rows = (ROOT / "docs" / "output.md").read_text().splitlines()
+    for table in formats.TABLES:
+        names = ", ".join(f"`{format.name}`" for format in table)
+        assert any(row.endswith(f"| {names} |") for row in rows), names

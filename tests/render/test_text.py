@@ -12,6 +12,7 @@ from rich.cells import cell_len
 
 import errmine
 from errmine import Correction, Document
+from errmine.annotations import BRAT_MISSING_AFTER, BRAT_MISSING_BEFORE
 from errmine.render import brat, concordances, conllu, corrections, csv, docx, m2, text_findings, text_profile
 from errmine.render.profile_data import packed
 from errmine.render.provenance import Provenance
@@ -86,7 +87,7 @@ def test_brat_hides_the_writers_country_and_says_on_which_side_a_word_is_missing
     )
     assert files["a.txt"] == " " * 20 + "\nWell see cat."
     notes = re.findall(r"AnnotatorNotes T\d\t(.*)", files["a.ann"])
-    assert ["after" in note for note in notes] == [True, False] and "before" in notes[1]
+    assert notes == [f"{BRAT_MISSING_AFTER},", f"{BRAT_MISSING_BEFORE}a"]
 
 
 def test_conllus_last_column():
