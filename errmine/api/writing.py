@@ -1,22 +1,22 @@
 """Write results in any of the command line's formats."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from errmine.api.reading import FilePath
 from errmine.classifier.results import Prediction
 from errmine.evaluation.report import Report
 from errmine.profiles.hits import Concordance
 from errmine.records import Analysis, Correction, ErrmineError, Failure
-from errmine.render import formats
-from errmine.render.provenance import Provenance
-from errmine.render.writer import Writer, check_hints
 from errmine.review.verdicts import Review
 from errmine.settings import Settings
 from errmine.streams import first_readable
 
-_TABLE_FOR_STREAM = {Analysis: formats.FINDINGS, Correction: formats.CORRECTIONS, Prediction: formats.PREDICTIONS}
+if TYPE_CHECKING:
+    from errmine.render.formats import Format
 
 
 def write(
@@ -37,8 +37,12 @@ def write(
     does. `settings`, `review` and `gold` say how the results were made, for the formats that state this. They do not
     change the results. Without `force`, only a file that errmine wrote is replaced.
     """
+    from errmine.render import formats
+    from errmine.render.provenance import Provenance
+    from errmine.render.writer import Writer, check_hints
+
     path = None if output is None else Path(output)
-    table, first, results = _classified(results)
+    table, first, results = _identify(results)
     chosen = formats.choose(table, format, path, text_as=_own_extension(first))
     check_hints(chosen, hints)
     if "texts" in chosen.shows:
@@ -56,8 +60,10 @@ def write(
     )
 
 
-def _classified(results: Any) -> tuple[list[formats.Format], object, object]:
+def _identify(results: Any) -> tuple[list[Format], object, object]:
     """The table of formats for these results, the first readable result of a stream, and the results again."""
+    from errmine.render import formats
+
     if isinstance(results, Concordance):
         return formats.HITS, None, results
     if isinstance(results, Report):
@@ -71,10 +77,11 @@ def _classified(results: Any) -> tuple[list[formats.Format], object, object]:
         failure = next(stream, None)
         cause = f": {failure.id}: {failure.error}" if isinstance(failure, Failure) else ""
         raise ErrmineError(f"there are no results to write{cause}")
-    if type(first) not in _TABLE_FOR_STREAM:
+    tables = {Analysis: formats.FINDINGS, Correction: formats.CORRECTIONS, Prediction: formats.PREDICTIONS}
+    if type(first) not in tables:
         kinds = "analyses, corrections, predictions, a search, a profile or a report"
         raise ErrmineError(f"what is written must be {kinds}, not {first!r:.60}")
-    return _TABLE_FOR_STREAM[type(first)], first, stream
+    return tables[type(first)], first, stream
 
 
 def _own_extension(result: object) -> list[str]:

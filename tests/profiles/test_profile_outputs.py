@@ -2,6 +2,7 @@
 
 import csv as csv_module
 import io
+import json
 from xml.etree import ElementTree
 
 import pytest
@@ -12,7 +13,7 @@ import errmine
 from errmine import Design, Failure, Settings
 from errmine.api.exporting import to_records
 from errmine.evaluation.report import Report, Table
-from errmine.render import csv, profile_figure, reports, text_profile
+from errmine.render import csv, jsonl, profile_figure, reports, text_profile
 from errmine.render.provenance import Provenance
 from errmine.render.report_words import conclusions
 from errmine.render.terminal import Terminal
@@ -76,6 +77,12 @@ def test_records_have_the_csvs_fields():
     profile = errmine.profile(errmine.gold(three_languages()))
     records, rows = to_records(profile), read(csv.profile_rows(profile))
     assert len(records) == len(rows) and list(records[0]) == list(rows[0])
+
+
+def test_json_lines_hold_exactly_the_rows():
+    documents = [*three_languages(), marked("x", 'A "[\n%s]', errors={"article": 1})]
+    profile = errmine.profile(errmine.gold(documents), Design(per="errors"))
+    assert list(jsonl.profile_rows(profile)) == [json.dumps(row._asdict()) + "\n" for row in profile.rows]
 
 
 def test_the_overview_is_a_real_image():
