@@ -140,7 +140,8 @@ class _Interpreter:
             self._revisers += [name.strip() for name in text.split(";")[:-1]]
         elif group.table == "stylesheet" and text.endswith(";"):
             style = group.character.get("cs", group.paragraph.get("s", 0))
-            self._style_roles[style] = role_of_style(text.removesuffix(";").strip())
+            name = " ".join(text.removesuffix(";").split())
+            self._style_roles[style] = role_of_style(name)
         else:
             self._write(text)
 

@@ -19,8 +19,8 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(rb"\\'(?P<hex>..)|\\(?P<literal>.)|[\r\n\0]")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
-# After \u160, a no-break space is that character's stand-in for older readers.
-_WORD_BEFORE_NO_BREAK_SPACE = re.compile(rb"(\\(?!u160\b)[a-zA-Z]{1,32}(?:-?\d{1,10})?)\xc2?\xa0")
+# After \u160, a no-break space is that character's stand-in for older readers, and does not end the control word.
+_WORD_BEFORE_NO_BREAK_SPACE = re.compile(rb"(\\(?!u160\b)[a-zA-Z]{1,32}(?:-?\d{1,10})?)\xa0")
 
 
 class Token(NamedTuple):
@@ -64,11 +64,13 @@ def _repaired(data: bytes) -> bytes:
     """RTF is ASCII, but scripts and text editors leave raw UTF-8 in it, and no-break spaces in place of spaces."""
     if data.isascii() or b"\\bin" in data:
         return data
-    data = _WORD_BEFORE_NO_BREAK_SPACE.sub(rb"\1 ", data)
     try:
-        return _BEYOND_ASCII.sub(_as_control_words, data.decode()).encode()
-    except UnicodeDecodeError:
-        return data  # the bytes are in the file's own code page
+        text = data.decode()
+    except UnicodeDecodeError:  # the bytes are in the file's own code page, where A0 may be half of a character
+        return _WORD_BEFORE_NO_BREAK_SPACE.sub(rb"\1 ", data)
+    text = text.replace("\\u160\xa0", "\\u160?")  # keeps the stand-in from becoming the control word's end
+    text = text.replace("\xa0", " ")
+    return _BEYOND_ASCII.sub(_as_control_words, text).encode()
 
 
 def _as_control_words(characters: re.Match[str]) -> str:

@@ -91,6 +91,12 @@ def test_an_essay_reads_alike_whatever_saved_it(prose, name):
     }
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_rtf_whose_spaces_became_no_break_spaces(prose, encoding):
+    data = (SAVED / "libreoffice.rtf").read_bytes()
+    assert prose("a.rtf", data.replace(b" ", "\xa0".encode(encoding))) == prose("a.rtf", data)
+
+
 CORRECTED = {
     "a.docx": word(run("My ") + deleted("frend") + inserted("friend") + run(" is here today with us.")),
     "a.odt": (SAVED / "tracked.odt").read_bytes(),
