@@ -1,12 +1,12 @@
-"""What `classifier_tuning` minimises: the log-loss of real texts whose corpus is left out, with its slopes.
+"""What `classifier_tuning` minimises: the log-loss of real texts that are held out, with its slopes.
 
 Ridge regression needs only the documents' inner products, its kernel, and that is a weighted sum of one kernel for
 each feature group. With those at hand, trying a set of weights costs one matrix inversion. All the slopes then cost
-one more solve for each fold, by the adjoint method. Unlike real training, this lets a left-out corpus count toward
+one more solve for each fold, by the adjoint method. Unlike real training, this lets the held-out texts count toward
 the features' document frequencies. The slopes treat the second stage and the evening factors as fixed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from scipy import sparse
 from errmine import Recipe
 from errmine.classifier.calibration import calibrate
 from errmine.classifier.dataset import Dataset
+from errmine.classifier.folds import assign_folds
 from errmine.classifier.hierarchy import Hierarchy
 from errmine.classifier.ridge import ExactSolver, Regression, inner_products
 from errmine.classifier.training import (
@@ -30,7 +31,7 @@ from errmine.features.arrays import Matrix, numbered, one_hot
 from errmine.features.counter import in_group, lengths
 from errmine.features.weights import GroupWeights
 
-CONSTANTS = ("penalty", "imitation_penalty", "imitation_target", "mix_removed", "evening")
+_WRITER_FOLDS = 10
 _NUDGE = 1.01  # the factor by which a constant is raised to see what it changes
 _ROWS_AT_ONCE = 256
 
@@ -62,17 +63,20 @@ def with_values(tuning: Tuning, values: Mapping[Parameter, float]) -> Tuning:
 class Objective:
     """Call it with a Tuning for the log-loss, and its slope along the logarithm of each of `parameters`."""
 
-    def __init__(self, dataset: Dataset, recipe: Recipe, start: Tuning) -> None:
+    def __init__(self, dataset: Dataset, recipe: Recipe, start: Tuning, constants: Sequence[str]) -> None:
+        """The parameters are the weights of the groups in `start`, and its fields that `constants` names."""
+        self._unit, self._constants = recipe.calibrate_by, constants
         self._rows = rows = dataset.rows(recipe)
         self._is_real = ~rows.is_imitation
         self._language = numbered(rows.languages)
         self._words = lengths(dataset.counts)
-        self._folds = [rows.corpora == name for name in np.unique(rows.corpora[self._is_real])]
+        fold = rows.corpora if self._unit == "corpus" else assign_folds(self._language, rows.writers, _WRITER_FOLDS)
+        self._folds = [self._is_real & (fold == name) for name in np.unique(fold[self._is_real])]
         self._hierarchy = Hierarchy(None, recipe.strategy, "trivial", dataset.families)
         self._hierarchy.set_classes(np.unique(rows.languages))
         self._kernels = _group_kernels(dataset.counts, start)
         self._resemblance: Matrix | None = None  # measured once, since it hardly changes
-        self.parameters = [*self._kernels, *map(Parameter, CONSTANTS)]
+        self.parameters = [*self._kernels, *map(Parameter, constants)]
 
     def __call__(self, tuning: Tuning) -> tuple[float, Matrix]:
         shares = np.array([value_of(tuning, parameter) for parameter in self._kernels])
@@ -103,7 +107,7 @@ class Objective:
 
         share_slopes = self._share_slopes(kernel_slopes)
         slopes = list(shares * (share_slopes - shares @ share_slopes))  # the shares always add up to 1
-        for name in CONSTANTS:
+        for name in self._constants:
             nudged = with_values(tuning, {Parameter(name): _NUDGE * getattr(tuning, name)})
             changed = self._regression(nudged)
             change = np.vdot(np.sum(target_slopes, axis=0), changed.targets - regression.targets)
@@ -115,7 +119,7 @@ class Objective:
 
     def _regression(self, tuning: Tuning) -> Regression:
         no_vectors = sparse.csr_array((len(self._rows), 0))  # the solver is given their inner products instead
-        return regression_for(no_vectors, self._rows, tuning, "corpus")
+        return regression_for(no_vectors, self._rows, tuning, self._unit)
 
     def _loss(self, scores: Matrix, evening: float) -> tuple[float, Matrix]:
         """The weighted log-loss of the real texts once their scores are calibrated, and its slope along each score."""
@@ -123,7 +127,7 @@ class Objective:
         language, weights = self._language[is_real], self._rows.weights[is_real]
         factors = evening_factors(scores[is_real], language, weights, evening)
         evened = scores[is_real] * factors
-        held_out = HeldOutScores("corpus", evened, language, weights, self._words[is_real], self._resemblance)
+        held_out = HeldOutScores(self._unit, evened, language, weights, self._words[is_real], self._resemblance)
         calibrate(self._hierarchy, held_out)
         softmax = self._hierarchy.flat_
         assert softmax

@@ -1,10 +1,14 @@
 """The tuned constants of errmine's own preset. `python -m recipes.classifier_tuning` chooses them."""
 
+import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from errmine import lexicons
 from errmine.classifier.recipe import HeldOutUnit
-from errmine.features.groups import PRESENCE, RATES, TUNED
+from errmine.features.groups import PRESENCE, RATES
+
+TUNED_FILE = lexicons.FOLDER / "classifier-tuning.json"
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,10 @@ class Tuning:
     @classmethod
     def bundled(cls, unit: HeldOutUnit) -> "Tuning":
         """The constants that errmine ships with, for a model that is calibrated by this unit."""
-        return cls(PRESENCE, RATES, **TUNED[unit])
+        tuned = cls(**json.loads(TUNED_FILE.read_bytes())[unit])
+        presence = {group: tuned.presence.get(group, weight) for group, weight in PRESENCE.items()}
+        rates = {group: tuned.rates.get(group, weight) for group, weight in RATES.items()}
+        return replace(tuned, presence=presence, rates=rates)
 
     @property
     def groups(self) -> list[str]:

@@ -3,12 +3,10 @@
 To add a group, write a function that takes a View and yields Occurrences, and give it a line at the end of GROUPS.
 """
 
-import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from errmine import lexicons
 from errmine.features import contexts, errors, layout, wording
 from errmine.features.occurrences import Occurrences
 from errmine.features.view import View
@@ -58,9 +56,6 @@ GROUPS = {
     "doubt-contexts": Group(contexts.doubt_contexts, "doubts", presence=0.1),
     "role-runs": Group(contexts.role_runs, "structure", presence=0.05),
 }
-
-# The table's weights are where `recipes.classifier_tuning` starts. Those that it chose take their place.
-TUNED_FILE = "classifier-tuning.json"
-TUNED = json.loads((lexicons.FOLDER / TUNED_FILE).read_bytes())
-PRESENCE = {name: weight for name, group in GROUPS.items() if (weight := TUNED["presence"].get(name, group.presence))}
-RATES = {name: weight for name, group in GROUPS.items() if (weight := TUNED["rates"].get(name, group.rate))}
+# `recipes.classifier_tuning` starts from these weights. Those that it chose take their place, if it knew the group.
+PRESENCE = {name: group.presence for name, group in GROUPS.items() if group.presence}
+RATES = {name: group.rate for name, group in GROUPS.items() if group.rate}

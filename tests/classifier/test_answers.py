@@ -6,8 +6,10 @@ from support import json_lines, run
 
 import errmine
 from errmine import Failure
+from errmine.classifier.answers import Judge
 from errmine.classifier.calibration import calibrate
 from errmine.classifier.hierarchy import Hierarchy
+from errmine.classifier.softmax import Softmax
 from errmine.classifier.track_record import TrackRecord
 from errmine.classifier.training import HeldOutScores
 from errmine.experiments.questions import opening
@@ -54,6 +56,35 @@ def test_the_track_record_holds_for_new_writers():
     rate = record.error_rate(250, 0.45)
     assert (rate.words, rate.confidence) == ((200, 400), (0.4, 0.55))
     assert rate.wrong / rate.texts == pytest.approx(0.53, abs=0.08)
+
+
+def test_across_corpora_the_threshold_is_the_lowest_that_is_right_four_times_in_five():
+    confidence = np.repeat([0.52, 0.585, 0.9], 100)
+    is_wrong = np.arange(300) % 100 < np.repeat([60, 30, 5], 100)
+    chances = np.column_stack([confidence, 1 - confidence])
+    held_out = HeldOutScores("corpus", chances, is_wrong.astype(int), np.ones(300), np.full(300, 200))
+    assert TrackRecord.of(held_out, chances).sure_of_language == 0.53
+    assert TrackRecord.of(held_out._replace(unit="writer"), chances).sure_of_language == 0.7
+
+
+@pytest.mark.parametrize(
+    ("chances", "shift", "answer", "shortlist"),
+    [
+        ([0.75, 0.2, 0.05], 0, ("French", "Romance", ""), ["French", "Spanish"]),
+        ([0.75, 0.2, 0.05], -5, (None, None, "none of these"), ["French", "Spanish"]),
+        ([0.3, 0.5, 0.2], 0, (None, "Romance", "too close to call"), ["Spanish", "French", "Thai"]),
+        ([0.3, 0.3, 0.4], 0, (None, None, "too close to call"), ["Thai", "French", "Spanish"]),
+    ],
+    ids=["a language", "low scores for all", "a family", "neither"],
+)
+def test_what_is_said_for_given_probabilities(chances, shift, answer, shortlist):
+    hierarchy = Hierarchy(None, "flat", "trivial")
+    hierarchy.set_classes(np.array(["French", "Spanish", "Thai"]))
+    hierarchy.flat_ = Softmax(np.eye(3), np.zeros(3))
+    judge = Judge(hierarchy, TrackRecord(least_score=-2), np.ones(3))
+    (verdict,) = judge.verdicts(np.log([chances]) + shift, [None])
+    assert (verdict.language, verdict.family, (verdict.reason or "").split(":")[0]) == answer
+    assert verdict.shortlist == shortlist
 
 
 def test_a_small_corpus_supports_only_a_small_ratio(model):

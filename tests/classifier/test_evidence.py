@@ -115,3 +115,15 @@ def test_the_shortlist_claims_no_record_where_no_candidate_fits(model, unseen):
     predictions = errmine.classify(japanese[:1], model, languages=["es", "ru"])
     shown = "".join(text_predictions.predictions(predictions, Terminal()))
     assert "none of these" in shown and "nine times in ten" not in shown
+
+
+def test_a_construction_is_cited_only_if_training_writers_agree_with_its_weight(explained):
+    constructions = 0
+    for _, prediction in explained:
+        for evidence in prediction.explanation.evidence:
+            if evidence.kind == "construction":
+                constructions += 1
+                ours, theirs = evidence.among_writers.values()
+                favoured, other = (ours, theirs) if evidence.weight > 0 else (theirs, ours)
+                assert favoured.writers >= max(5, 2 * other.writers)
+    assert constructions

@@ -1,25 +1,29 @@
 """The parts of the first stage, on numbers whose right results are known."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy import sparse
 
+from errmine import Recipe
 from errmine.classifier.calibration import calibrate
 from errmine.classifier.hierarchy import Hierarchy
 from errmine.classifier.rows import Rows
 from errmine.classifier.scorer import Coefficients
 from errmine.classifier.training import (
     HeldOutScores,
+    ScorerTraining,
     evening_factors,
     measure_resemblance,
     reference_shares,
     regression_for,
 )
-from errmine.classifier.tuning import Tuning
+from errmine.classifier.tuning import TUNED_FILE, Tuning
 from errmine.features.arrays import one_hot
-from errmine.features.groups import GROUPS, TUNED
+from errmine.features.groups import PRESENCE
+from recipes.classifier import dataset_of
 
 ROWS = Rows.of(
     languages=["Czech", "Thai", "Czech", "Czech", "Thai"],
@@ -90,6 +94,39 @@ def test_languages_of_two_families_pool_their_scores_if_they_resemble_each_other
 @pytest.mark.parametrize("unit", ["writer", "corpus"])
 def test_the_tuned_weights_are_those_that_training_uses(unit):
     tuning = Tuning.bundled(unit)
-    assert tuning.presence.items() >= {(group, weight) for group, weight in TUNED["presence"].items() if weight}
-    assert set(TUNED["presence"]) | set(TUNED["rates"]) <= set(GROUPS)
+    tuned = json.loads(TUNED_FILE.read_bytes())[unit]
+    assert tuning.presence.items() >= tuned["presence"].items() and tuning.rates.items() >= tuned["rates"].items()
     assert tuning.with_only(["phrases"]) == replace(tuning, presence={"phrases": tuning.presence["phrases"]}, rates={})
+
+
+def test_a_new_group_has_the_tables_weight_until_it_is_tuned(monkeypatch):
+    monkeypatch.setitem(PRESENCE, "rhymes", 0.07)
+    assert Tuning.bundled("writer").presence["rhymes"] == 0.07
+
+
+def test_the_final_scorer_is_evened_as_the_held_out_scores_are(analyses):
+    dataset = dataset_of(analyses)
+    rows, nobody = dataset.rows(Recipe()), np.zeros(len(dataset), bool)
+    (plain, plain_held_out), (even, even_held_out) = (
+        ScorerTraining(dataset.counts, rows, replace(Tuning.bundled("writer"), evening=power), "writer").fit(nobody)
+        for power in (0, 3)
+    )
+    factors = even_held_out.scores[0] / plain_held_out.scores[0]
+    assert np.ptp(factors) > 0.1
+    assert even.transform(dataset.counts) == pytest.approx(plain.transform(dataset.counts) * factors, abs=0.01)
+
+
+def test_a_short_text_is_trusted_less_but_a_long_one_no_more(model):
+    scorer = model.estimator.features_
+    words = scorer.usual_length * np.array([0.25, 1, 4])
+    assert scorer.trust(words, np.zeros(3)).ravel() == pytest.approx([0.574, 1, 1], abs=0.001)
+
+
+def test_the_cap_shares_out_a_languages_weight_in_real_corpora_only(analyses):
+    spanish = [analysis for analysis in analyses if analysis.document.l1 == "Spanish"][:10]
+    texts = [
+        replace(analysis, document=replace(analysis.document, metadata={"corpus": corpus}))
+        for analysis, corpus in zip(spanish, ["made"] * 5 + ["exam"] * 4 + ["forum"], strict=True)
+    ]
+    rows = dataset_of(texts).rows(Recipe(corpus_cap=2, imitations=("made",)))
+    assert rows.weights.tolist() == [1] * 5 + [0.5] * 4 + [1]

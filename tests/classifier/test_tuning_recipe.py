@@ -9,6 +9,7 @@ from errmine.classifier import softmax
 from errmine.classifier.tuning import Tuning
 from recipes.classifier import RECIPE, dataset_of
 from recipes.classifier_objective import Objective, value_of, with_values
+from recipes.classifier_tuning import CONSTANTS
 
 CORPORA = ["imitations", "exam", "imitations", "forum", "letters"]
 
@@ -24,7 +25,7 @@ def test_the_slopes_are_those_of_the_loss(analyses, monkeypatch):
         document = replace(analysis.document, l1=l1, metadata={"corpus": CORPORA[at % len(CORPORA)]})
         texts.append(replace(analysis, document=document))
     tuning = Tuning({"words": 0.5, "phrases": 0.3}, {"pos": 0.2}, 0.1, 0.3, 1.3, 0.6, evening=0.01)
-    objective = Objective(dataset_of(texts, tuning.groups), RECIPE, tuning)
+    objective = Objective(dataset_of(texts, tuning.groups), RECIPE, tuning, CONSTANTS)
     _, slopes = objective(tuning)
 
     def loss_at(parameter, step):
