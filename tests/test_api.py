@@ -64,7 +64,7 @@ def test_results_become_records_with_every_json_field(analyses):
     assert frame["id"].tolist() == ["7", "8"] and frame["error"].notna().tolist() == [False, True]
     (finding,) = json.loads(next(jsonl.results(results)))["findings"]
     assert frame.iloc[0].to_dict().items() >= (finding | {"l1": "Spanish", "level": "B1"}).items()
-    assert errmine.to_records(results[0].findings) == [{"transfer": [], "rule": None} | finding]
+    assert errmine.to_records(results[0].findings) == [{"transfer": [], "rule": None, "message": None} | finding]
 
     predictions = list(errmine.classify(analyses[:2], explain=True))
     assert as_json(errmine.to_records(predictions)) == list(map(json.loads, jsonl.results(predictions)))

@@ -12,6 +12,7 @@ import errmine
 from errmine import Analysis, Document, Finding
 from errmine.corpus import formats
 from errmine.correction.drafts import Draft
+from errmine.correction.splices import Splicer
 from errmine.detect.tokens import tokenize
 
 
@@ -61,7 +62,6 @@ def fixed(text, *edits, name="a.txt"):
         ("He said “no”. I dont know.", [("dont", "don't")], "He said “no”. I don’t know."),
         ("I said “no”and left.", [("”|", ",")], "I said “no”, and left."),
         ("It is more\neasy so do it.", [("more\neasy", "easier"), ("so", "")], "It is easier\ndo it."),
-        ("It is the more\neasy.", [("the", ""), ("more\neasy", "easier")], "It is \neasier."),
         ("Is it far？", [("？", "?")], "Is it far?"),
     ],
 )
@@ -116,6 +116,12 @@ def test_only_the_misspelt_words_change(parts):
     right = "".join(sentence + gap for sentence, gap in parts)
     wrong = right.replace("comfortable", "confortable").replace("different", "diferent").replace("really", "realy")
     assert errmine.correct(wrong, errmine.Settings(only="spelling")) == right
+
+
+def test_two_edits_that_claim_one_space_do_not_overlap():
+    analysis = analysed("It is the more\neasy.", ("the", ""), ("more\neasy", "easier"))
+    (deletion, replacement), _ = Splicer(analysis).splices(analysis.findings)
+    assert deletion.end == replacement.start
 
 
 def test_neighbouring_deletions_are_each_counted_as_made():

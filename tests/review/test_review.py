@@ -184,7 +184,7 @@ def test_a_row_without_its_sentence_is_not_applied_elsewhere():
 
 def test_a_moved_row_tells_a_gap_from_a_mark_at_the_same_place():
     source = "He said{,||grammar.punctuation} {|that|grammar.missing-word}we left."
-    review = Review([verdict(marked(source), 0)])
+    review = Review([replace(verdict(marked(source), 0), code="")])
     assert kept(review, marked(f"Hello. {source}")) == [""]
 
 
