@@ -20,7 +20,7 @@ def source(tmp_path):
 def lint_imports(source):
     """The exit status of import-linter on the copy, and its report on one line."""
     script = "from importlinter.cli import lint_imports_command; lint_imports_command()"
-    command = [sys.executable, "-c", script, "--no-cache", "--config", ROOT / "pyproject.toml"]
+    command = [sys.executable, "-c", script, "--no-cache", ROOT / "pyproject.toml"]
     done = subprocess.run(command, cwd=source.parent, capture_output=True, encoding="utf-8", check=False)
     return done.returncode, " ".join((done.stdout + done.stderr).split())
 
