@@ -19,10 +19,11 @@ ALL_TEXTS = (
     *corpus_files("fce wi kupa realec zaebuc jfleg cweb micusp micusp-l2"),
     "recipes/model_made/imitations.jsonl.gz",
 )
+FLUENT_IMITATIONS = "recipes/model_made/fluent-imitations.jsonl"
 DICTIONARY = files_in("lexicons/spelling", "words.tsv names.tsv")
 SPELLER = ("errmine/detect/spelling", "errmine/detect/tokens.py", "lexicons")
 TAGGER = ("errmine/detect", "errmine/*.py", "lexicons")
-LABELLED = ("work/labelled-*-train.pickle", "work/labels.json", "lexicons/grammar/subwords.json")
+LABELLED = ("work/labelled-*.pickle", "work/labels.json", "lexicons/grammar/subwords.json")
 WINDOWS = "errmine/detect/grammar/windows.py"
 LESSONS = ("work/lessons.pickle", "work/labels.json")
 NETWORK_SOURCES = (
@@ -131,9 +132,16 @@ STEPS = [
     ),
     Step(
         "grammar.lessons",
-        "The student's texts (labelled, unlabelled, native, synthetic), and the teachers' states on them: 14 GB",
+        "The student's texts (labelled, unlabelled, native, synthetic), and the teachers' states on them: 16 GB",
         minutes=20,
-        reads=(*LABELLED, WINDOWS, *files_in("work", "parent.pt judge.pt"), *corpus_files("fce wi"), BROWN),
+        reads=(
+            *LABELLED,
+            WINDOWS,
+            *files_in("work", "parent.pt judge.pt"),
+            *corpus_files("fce wi"),
+            BROWN,
+            FLUENT_IMITATIONS,
+        ),
         writes=files_in("work", "lessons.pickle parent-states.npy judge-states.npy"),
         resumes_from=files_in("work", "lessons.pickle parent-states.npy judge-states.npy parent judge"),
         packages=("onnx", "onnxruntime", "tokenizers", "torch"),
@@ -159,20 +167,18 @@ STEPS = [
     Step(
         "grammar.screening",
         "The student, taught to pass only suspect tokens to its last layers",
-        minutes=45,
+        minutes=50,
         reads=(*LESSONS, *files_in("work", "student.pt judge.pt judge-states.npy")),
         writes=("work/screening.pt",),
-        resumes_from=("work/screening.checkpoint",),
+        resumes_from=files_in("work", "screening.checkpoint last-term.checkpoint"),
         packages=("torch",),
     ),
     Step(
         "grammar.export",
-        "The 8-bit network",
-        minutes=0,
-        reads=(*LABELLED, "work/student.pt"),
-        writes=files_in(
-            "lexicons/grammar", "encoder.onnx pieces.npy piece-scales.npy heads.npz labels.json code-given-repair.npy"
-        ),
+        "The 8-bit network, with its scales for rounding and its screen's threshold",
+        minutes=1,
+        reads=(*LABELLED, *files_in("work", "lessons.pickle screening.pt")),
+        writes=files_in("lexicons/grammar", "first.onnx last.onnx pieces.npy piece-scales.npy labels.json"),
         packages=("onnx", "onnxruntime", "torch"),
         sources=NETWORK_SOURCES,
     ),

@@ -36,6 +36,6 @@ class Origin:
 
 @cache
 def tagger_version() -> str:
-    """A short hash of the grammar network's output layers and the speller's ranker, which any retraining changes."""
-    weights = sorted(lexicons.FOLDER.glob("*/*.npz"), key=Path.as_posix)
+    """A short hash of the grammar network's last layers and the speller's ranker, which any retraining changes."""
+    weights = [lexicons.FOLDER / "grammar" / "last.onnx", lexicons.FOLDER / "spelling" / "ranker.npz"]
     return hashlib.sha256(b"".join(path.read_bytes() for path in weights)).hexdigest()[:12]

@@ -32,10 +32,7 @@ def analyze(
     network = tagger()
     all_tokens = [text.analysis.tokens for text in checked]
     readings = [reading(text.analysis.tokens, text.analysis.findings) for text in checked]
-    tagged = [
-        network(tokens, read, settings.min_confidence, threads)
-        for tokens, read in zip(all_tokens, readings, strict=True)
-    ]
+    tagged = network(list(zip(all_tokens, readings, strict=True)), settings.min_confidence, threads)
 
     analyses = []
     for (spelt, spelling, unchecked), read, (tags, roles, flags, doubts) in zip(checked, readings, tagged, strict=True):

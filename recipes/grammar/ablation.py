@@ -10,10 +10,9 @@ from benchmarks.harness import print_table
 from errmine.detect.grammar.calibration import Calibration
 from recipes import corpora
 from recipes.grammar.batches import Example
-from recipes.grammar.export import export_student
+from recipes.grammar.export import export
 from recipes.grammar.lessons import lessons
 from recipes.grammar.student import WEIGHTS, taught
-from recipes.grammar.training import save
 from recipes.grammar.tuning import DevSet, Figures
 
 HALF_TERM_PIECES = 200_000
@@ -30,11 +29,11 @@ TERMS = {
 
 
 def rows(examples: list[Example]) -> Iterator[list[object]]:
+    """Train a student for each term, and give its figures."""
     for number, (name, (added, weights)) in enumerate(TERMS.items()):
         passes = _half_term(examples, MARKED) + _half_term(examples, added)
         folder = corpora.WORK / f"ablation-{number}"
-        save(taught(folder.name, examples, passes, weights).state_dict(), folder.with_suffix(".pt"))
-        export_student(folder.with_suffix(".pt"), folder)
+        export(taught(folder.name, examples, passes, weights), folder)
         yield [name, *DevSet(folder).figures(Calibration())]
 
 

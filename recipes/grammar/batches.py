@@ -31,6 +31,7 @@ class Example:
 
 
 def examples_of(text: Labelled, room: int = WINDOW_TOKENS) -> Iterator[Example]:
+    """A text's windows, with its labels as indices."""
     labels = {"wrong": [UNLABELLED if wrong is None else int(wrong) for wrong in text.wrong]}
     for head, index in _INDEX.items():  # a repair too rare to have a name is the first label, `unknown`
         labels[head] = [index.get(label, 0) if label else UNLABELLED for label in getattr(text, head)]
@@ -73,4 +74,5 @@ def batched(order: Iterable[int], examples: Sequence[Example], pieces: int) -> l
 
 
 def joined(lists: Iterable[Iterable[int]]) -> Tensor:
+    """Lists of numbers, end to end in one tensor."""
     return torch.tensor([number for numbers in lists for number in numbers])

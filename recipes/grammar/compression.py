@@ -10,7 +10,7 @@ from recipes.grammar.narrowing import narrowed
 from recipes.grammar.pruning import pruned
 from recipes.grammar.teachers import PARENT
 from recipes.grammar.teaching import Term
-from recipes.grammar.training import load, save
+from recipes.grammar.training import Rates, load, save
 
 WEIGHT_BUDGET = 10_500_000  # outside the embeddings; the parent has 42 million
 WIDTH = 512  # which leaves 7 million
@@ -26,7 +26,7 @@ def main() -> None:
     parsed = [examples[index] for index in order if max(examples[index].labels["tag"]) >= 0]
     batches = [parsed[first : first + 10] for first in range(0, 300, 10)]
     student = pruned(load(PARENT.weights), batches, WEIGHT_BUDGET)
-    Term(PARENT, examples, WEIGHTS).teach(student, order, 1.8e-4, COMPACT.with_suffix(".checkpoint"))
+    Term(PARENT, examples, WEIGHTS).teach(student, order, Rates(1.8e-4), COMPACT.with_suffix(".checkpoint"))
     save(narrowed(student, parsed[:200], WIDTH).state_dict(), COMPACT)
 
 

@@ -30,6 +30,7 @@ class Labelled:
 
     @classmethod
     def blank(cls, corpus: str, source: str, tokens: Tokens, reading: list[str], wrong: bool | None) -> "Labelled":
+        """A text whose every token has this `wrong` label, and no other."""
         nothing: list[str | None] = [None] * len(tokens)
         return cls(corpus, source, tokens, reading, [wrong] * len(tokens), *(nothing.copy() for _ in range(4)))
 
@@ -38,12 +39,13 @@ class Labelled:
         return self.tokens.forms[at] if is_placeholder(self.reading[at]) else self.reading[at]
 
     def forget(self, tokens: Iterable[int]) -> None:
+        """Make these tokens' error labels unknown."""
         for at in tokens:
             self.wrong[at] = self.code[at] = self.repair[at] = None
 
 
 def add_edits(text: Labelled, edits: Iterable[Edit]) -> None:
-    """Where edits are nested, a token takes its code from the narrowest and its repair from the widest."""
+    """Label the tokens from the edits. Of nested edits, the narrowest gives the code and the widest the repair."""
     outer_first = list(edits)[::-1]  # of two edits on one span, the corpora list the inner first
     for edit in sorted(outer_first, key=lambda edit: edit.start - edit.end):
         _add_edit(text, edit)

@@ -1,109 +1,92 @@
-"""Step 6: write the student as lexicons/grammar/: an 8-bit ONNX encoder, its embeddings, and its heads."""
+"""Step 7: write the screening network as lexicons/grammar/: its embeddings, and two 8-bit ONNX graphs."""
 
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-import onnx
 import torch
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 from torch import Tensor, nn
 
 from errmine.detect.grammar.tagger import FOLDER as BUNDLED
-from recipes import corpora
-from recipes.grammar.batches import Example, examples_of, joined
-from recipes.grammar.network import HEAD_WIDTH, LABELS, Network
-from recipes.grammar.prepare import LABELS_FILE, labelled
-from recipes.grammar.training import load, token_states
+from recipes.grammar.batches import batched, examples_of, joined
+from recipes.grammar.graphs import EMBEDDED_INPUTS, Graph, sample_inputs, save_embeddings
+from recipes.grammar.lessons import lessons
+from recipes.grammar.network import LABELS, Network, ScreeningNetwork
+from recipes.grammar.prepare import LABELS_FILE, TUNING_CORPORA, labelled
+from recipes.grammar.screening import LEAST_CHANCES, SCREENING, screened
+from recipes.grammar.teaching import BATCH_PIECES, in_both_styles
 
-WEIGHT_LEVELS = 63  # 7 bits: with 8, processors without VNNI overflow and give other results
-EMBEDDING_LEVELS = 31  # 6 bits cost nothing measurable, and compress to half
-
-
-class Graph:
-    def __init__(self, input_ranges: dict[nn.Module, Tensor]) -> None:
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
-        self._input_ranges = input_ranges
-
-    def add(self, operator: str, *inputs: str | Tensor, **attributes: float | str) -> str:
-        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
-        self.nodes.append(helper.make_node(operator, names, [f"value{len(self.nodes)}"], **attributes))
-        return self.nodes[-1].output[0]
-
-    def linear(self, value: str, layer: nn.Linear) -> str:
-        weights = layer.weight
-        if layer in self._input_ranges:
-            # SmoothQuant (Xiao et al. 2023): a few inputs are far larger than the rest, so the weights take half.
-            smoothing = (self._input_ranges[layer].clamp(min=1e-2) / weights.abs().amax(0).clamp(min=1e-3)).sqrt()
-            value, weights = self.add("Mul", value, 1 / smoothing), weights * smoothing
-        weights, scales = rounded(weights, WEIGHT_LEVELS)
-        return self.add("DynamicQuantizeMatMul", value, weights.T, scales[:, 0], "", layer.bias, domain="com.microsoft")
-
-    def norm(self, value: str, added: str, norm: nn.LayerNorm) -> str:
-        return self.add("LayerNormalization", self.add("Add", value, added), norm.weight, norm.bias, epsilon=norm.eps)
-
-    def attention(self, query_key_value: str, heads: int) -> str:
-        parts = [f"{query_key_value}{part}" for part in "qkv"]
-        self.nodes.append(helper.make_node("Split", [query_key_value], parts, axis=2))
-        return self.add("MultiHeadAttention", *parts, num_heads=heads, domain="com.microsoft")
-
-    def _constant(self, value: Tensor) -> str:
-        self.constants.append(numpy_helper.from_array(value.contiguous().numpy(), f"constant{len(self.constants)}"))
-        return self.constants[-1].name
-
-
-def rounded(matrix: Tensor, levels: int) -> tuple[Tensor, Tensor]:
-    scales = matrix.abs().amax(1, keepdim=True).clamp(min=1e-8) / levels
-    return (matrix / scales).round().to(torch.int8), scales
-
-
-def input_ranges(network: Network, sample: Sequence[Example]) -> dict[nn.Module, Tensor]:
-    ranges = {}
-    hooks = [
-        module.register_forward_pre_hook(lambda module, inputs: ranges.update({module: inputs[0].abs().amax(0)}))
-        for module in network.layers.modules()
-        if isinstance(module, nn.Linear)
-    ]
-    token_states(network, sample)
-    for hook in hooks:
-        hook.remove()
-    return ranges
+SAMPLE_WINDOWS = 150  # on which the scales for rounding are chosen
+FLAGS_LOST = 0.002  # the share of its flags that the network may lose by screening
+FLOATS, INTEGERS = TensorProto.FLOAT, TensorProto.INT64
 
 
 @torch.no_grad()
-def export(network: Network, folder: Path, smoothing_sample: Sequence[Example] = ()) -> None:
-    """The teachers need smoothing. The narrowed student is both quicker and more exact without it."""
+def export(network: Network, folder: Path) -> None:
+    """Write all that errmine's Tagger loads. A folder that has no calibration yet gets the bundled one."""
+    examples = lessons()
+    sample = examples[:: len(examples) // SAMPLE_WINDOWS]
     network.requires_grad_(False)
-    graph = Graph(input_ranges(network, smoothing_sample) if smoothing_sample else {})
-    positions = graph.add(
-        "Cast", graph.add("Gather", network.positions.weight.half(), "positions"), to=TensorProto.FLOAT
-    )
-    states = graph.norm("embedded", positions, network.input_norm)
-    for layer in network.layers:
-        mixed = graph.attention(graph.linear(states, layer.query_key_value), layer.attended.in_features // HEAD_WIDTH)
-        states = graph.norm(states, graph.linear(mixed, layer.attended), layer.attention_norm)
-        expanded = graph.add("Gelu", graph.linear(states, layer.expand), domain="com.microsoft")
-        states = graph.norm(states, graph.linear(expanded, layer.contract), layer.output_norm)
-    inputs = [
-        helper.make_tensor_value_info("embedded", TensorProto.FLOAT, [1, "pieces", network.width]),
-        helper.make_tensor_value_info("positions", TensorProto.INT64, ["pieces"]),
-    ]
-    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, [1, "pieces", network.width])
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-    body = helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants)
+    with sample_inputs(network) as inputs:
+        first, _, last = screened(network, sample, min(LEAST_CHANCES))
+    inputs |= {network.heads[head]: first for head in ("tag", "role")}
+    inputs |= {network.heads[head]: last for head in ("code", "repair")}
     folder.mkdir(exist_ok=True)
-    onnx.save(helper.make_model(body, opset_imports=opsets, ir_version=8), folder / "encoder.onnx")
-    pieces, scales = rounded(network.pieces.weight, EMBEDDING_LEVELS)
-    np.save(folder / "pieces.npy", pieces.numpy())
-    np.save(folder / "piece-scales.npy", scales.numpy())
-    heads = {name: value.half().numpy() for name, value in network.heads.state_dict().items()}
-    np.savez(folder / "heads.npz", **heads)
+    save_embeddings(network, folder)
+    _save_first(network, Graph(inputs), folder / "first.onnx")
+    _save_last(network, Graph(inputs), folder / "last.onnx")
+    shutil.copyfile(LABELS_FILE, folder / "labels.json")
+    if not (folder / "calibration.json").exists():
+        shutil.copyfile(BUNDLED / "calibration.json", folder / "calibration.json")
 
 
-def code_given_repair(examples: Sequence[Example]) -> Tensor:
-    """How often each repair goes with each code in the typed corpora, so that a finding's two parts agree."""
+def _save_first(network: Network, graph: Graph, path: Path) -> None:
+    """From embeddings to each piece's state, whether it might be wrong, its tag and its role."""
+    states = graph.layers(graph.embedded(network), network.layers[: network.screening_depth])
+    weights, bias = _in_both_styles(network.screen)
+    odds = graph.add("Add", graph.add("MatMul", states, weights.mean(1, keepdim=True)), bias.mean(1))
+    is_suspect = graph.add("Greater", odds, _least_odds(network))
+    tags = graph.add("ArgMax", graph.linear(states, network.heads["tag"]), axis=2, keepdims=0)
+    roles = graph.add("ArgMax", graph.linear(states, network.heads["role"]), axis=2, keepdims=0)
+    graph.save(path, EMBEDDED_INPUTS, {states: FLOATS, is_suspect: TensorProto.BOOL, tags: INTEGERS, roles: INTEGERS})
+
+
+def _save_last(network: Network, graph: Graph, path: Path) -> None:
+    """From the suspects' states to their log odds in both styles of marking, their codes, and each repair's share."""
+    states = graph.layers("states", network.layers[network.screening_depth :])
+    weights, bias = _in_both_styles(network.heads["wrong"])
+    odds = graph.add("Add", graph.add("MatMul", states, weights), bias)
+    repairs = graph.add("Softmax", graph.linear(states, network.heads["repair"]))
+    # Both heads vote on the code: the one directly, the other through the codes that go with its repairs.
+    direct_votes = graph.add("Softmax", graph.linear(states, network.heads["code"]))
+    repair_votes = graph.add("Sqrt", graph.add("MatMul", repairs, _code_given_repair().T))
+    codes = graph.add("ArgMax", graph.add("Mul", direct_votes, repair_votes), axis=2, keepdims=0)
+    graph.save(path, {"states": FLOATS}, {odds: FLOATS, codes: INTEGERS, repairs: FLOATS})
+
+
+def _least_odds(network: Network) -> Tensor:
+    """The screen's threshold: the highest that loses no more than FLAGS_LOST, on the dev writers."""
+    examples = [example for name in TUNING_CORPORA for text in labelled(name, "dev") for example in examples_of(text)]
+    of_flags = []
+    for indices in batched(range(len(examples)), examples, BATCH_PIECES):
+        first, is_suspect, last = screened(network, [examples[index] for index in indices], min(LEAST_CHANCES))
+        rough_odds = in_both_styles(network.screen(first[is_suspect])).mean(1)
+        is_flagged = in_both_styles(network.heads["wrong"](last)).mean(1) > 0
+        of_flags.append(rough_odds[is_flagged])
+    lowest, highest = torch.tensor(LEAST_CHANCES).logit()
+    least = torch.cat(of_flags).quantile(FLAGS_LOST).clamp(lowest, highest)
+    print(f"Tokens with a rough chance over {least.sigmoid():.3f} go on to the last layers")
+    return least
+
+
+def _in_both_styles(head: nn.Linear) -> tuple[Tensor, Tensor]:
+    """A `wrong` head's weights and bias, with a column for FCE's style of marking and one for Write & Improve's."""
+    return in_both_styles(head.weight.T), in_both_styles(head.bias[None])
+
+
+def _code_given_repair() -> Tensor:
+    """How often each repair goes with each code in FCE, so that a finding's two parts agree."""
+    examples = [example for text in labelled("fce") for example in examples_of(text)]
     codes, repairs = (joined(example.labels[head] for example in examples) for head in ("code", "repair"))
     both = (codes >= 0) & (repairs >= 0)
     counts = torch.full((len(LABELS["code"]), len(LABELS["repair"])), 0.02)
@@ -111,14 +94,5 @@ def code_given_repair(examples: Sequence[Example]) -> Tensor:
     return counts / counts.sum(0)
 
 
-def export_student(weights: Path, folder: Path) -> None:
-    export(load(weights), folder)
-    typed = [example for text in labelled("fce") for example in examples_of(text)]
-    np.save(folder / "code-given-repair.npy", code_given_repair(typed).numpy())
-    shutil.copyfile(LABELS_FILE, folder / "labels.json")
-    if folder != BUNDLED:
-        shutil.copyfile(BUNDLED / "calibration.json", folder / "calibration.json")
-
-
 if __name__ == "__main__":
-    export_student(corpora.WORK / "student.pt", BUNDLED)
+    export(ScreeningNetwork.from_state(torch.load(SCREENING)), BUNDLED)

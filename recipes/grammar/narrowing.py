@@ -18,6 +18,7 @@ HUGE = 8  # how many of RoBERTa's outsize dimensions stay as they are
 
 
 def narrowed(wide: Network, sample: Sequence[Example], width: int) -> Network:
+    """A network of this width that does, on the sample, as nearly as it can what the wide one does."""
     seen = _observed(wide, sample)
     basis = _basis([seen[module][1] for module in wide.modules() if isinstance(module, nn.LayerNorm)], width)
     shape = [(layer.attended.in_features // HEAD_WIDTH, layer.expand.out_features) for layer in wide.layers]
@@ -69,7 +70,8 @@ def _observed(network: Network, sample: Sequence[Example]) -> Seen:
 @torch.no_grad()
 def _basis(states: list[Tensor], width: int) -> Tensor:
     """The directions in which the stream both varies and matters."""
-    huge = sum(state.square().mean(0) / state.square().mean() for state in states).topk(HUGE).indices
+    relative_sizes = torch.stack([state.square().mean(0) / state.square().mean() for state in states])
+    huge = relative_sizes.sum(0).topk(HUGE).indices
     rest = torch.ones(states[0].shape[1], dtype=torch.bool).index_fill(0, huge, False)
     worth = torch.zeros(int(rest.sum()), int(rest.sum()))
     for state in states:
@@ -85,6 +87,7 @@ def _basis(states: list[Tensor], width: int) -> Tensor:
 
 @torch.no_grad()
 def fit_linear(linear: nn.Linear, inputs: Tensor, wanted: Tensor) -> None:
+    """Set a linear map's weights by damped least squares, so that it takes `inputs` to `wanted`."""
     centred = inputs - inputs.mean(0)
     products = centred.T @ centred
     damping = 1e-3 * products.diagonal().median() * torch.eye(len(products))

@@ -8,14 +8,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from recipes.grammar.examples import SOURCES
-from recipes.grammar.prepare import LABELS_FILE
+from recipes.grammar.prepare import LABELS_FILE, REVISIONS
 
 PRETRAINED_WIDTH, HEAD_WIDTH = 768, 64
-SCREENING_DEPTH = 4  # of six layers; with three, the screen misses three times as many errors
 LABELS: dict[str, list[str]] = json.loads(LABELS_FILE.read_text())
 
 
 class Layer(nn.Module):
+    """One transformer layer: attention, then a feed-forward block."""
+
     def __init__(self, width: int, heads: int, neurons: int) -> None:
         super().__init__()
         self.query_key_value = nn.Linear(width, 3 * heads * HEAD_WIDTH)
@@ -39,9 +40,12 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
+    """The encoder and its heads. `shape` gives each layer's numbers of attention heads and neurons."""
+
     def __init__(self, width: int, shape: list[tuple[int, int]]) -> None:
         super().__init__()
         self.width = width
+        self.screening_depth = len(shape)  # how many layers read every token
         self.pieces = nn.Embedding(50_265, width).requires_grad_(False)
         self.positions = nn.Embedding(512, width).requires_grad_(False)
         self.input_norm = nn.LayerNorm(width)
@@ -49,6 +53,12 @@ class Network(nn.Module):
         # `wrong` has a shared score, then an offset for each corpus, since each marks errors its own way.
         sizes = {"wrong": 1 + len(SOURCES)} | {head: len(labels) for head, labels in LABELS.items()}
         self.heads = nn.ModuleDict({head: nn.Linear(width, size) for head, size in sizes.items()})
+
+    @property
+    def screen(self) -> nn.Linear:
+        """The head that says which tokens might be wrong, after the layers that read them all."""
+        head: nn.Linear = self.heads["screen" if "screen" in self.heads else "wrong"]
+        return head
 
     def forward(self, pieces: Tensor, lengths: list[int], depth: int | None = None) -> Tensor:
         """Each piece's state after the first `depth` layers, or after all of them."""
@@ -60,6 +70,7 @@ class Network(nn.Module):
 
     @classmethod
     def from_state(cls, state: dict[str, Tensor]) -> Self:
+        """A network with these weights, and the shape that they have."""
         depth = sum(name.endswith("expand.bias") for name in state)
         attended, contract = (
             [state[f"layers.{n}.{name}.weight"].shape[1] for n in range(depth)] for name in ("attended", "contract")
@@ -71,9 +82,10 @@ class Network(nn.Module):
 
     @classmethod
     def pretrained(cls, name: str) -> Self:
+        """A pretrained RoBERTa from the Hugging Face hub, with new heads."""
         from transformers import AutoModel
 
-        source = AutoModel.from_pretrained(name).state_dict()
+        source = AutoModel.from_pretrained(name, revision=REVISIONS[name]).state_dict()
         depth = sum(key.endswith("intermediate.dense.bias") for key in source)
         network = cls(PRETRAINED_WIDTH, [(12, 3072)] * depth)
         positions = source["embeddings.position_embeddings.weight"][2:]  # RoBERTa counts from 2
@@ -100,8 +112,9 @@ class Network(nn.Module):
 
 
 class ScreeningNetwork(Network):
-    """A network with one more head, `screen`: a rough `wrong` that reads the states after SCREENING_DEPTH layers."""
+    """A network whose last layers read only the tokens that one more head, `screen`, finds suspect."""
 
     def __init__(self, width: int, shape: list[tuple[int, int]]) -> None:
         super().__init__(width, shape)
+        self.screening_depth = 4  # of six; after three, the screen misses three times as many errors
         self.heads["screen"] = nn.Linear(width, 1 + len(SOURCES))

@@ -17,6 +17,7 @@ from errmine.settings import Settings
 from recipes import corpora
 from recipes.grammar.examples import Labelled, add_edits
 
+# Whose way of marking each corpus is taken to follow.
 SOURCE_OF = {
     "fce": "fce",
     "wi": "wi",
@@ -31,8 +32,14 @@ SOURCE_OF = {
 }
 PARSED = ("fce", "wi", "cweb")  # enough to learn tags and roles from
 NAMING_CORPORA = ("fce", "wi", "zaebuc", "cweb")
+TUNING_CORPORA = ("fce", "wi")
 MIN_REPAIR_COUNT = 5
 LABELS_FILE = corpora.WORK / "labels.json"
+DISTILROBERTA, ROBERTA = "distilbert/distilroberta-base", "FacebookAI/roberta-base"
+REVISIONS = {
+    DISTILROBERTA: "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
+    ROBERTA: "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+}
 
 
 def labelled(corpus: str, split: str = "train") -> list[Labelled]:
@@ -94,11 +101,19 @@ def _write_labels() -> None:
 def _write_subwords() -> None:
     from huggingface_hub import hf_hub_download
 
-    published = Path(hf_hub_download("FacebookAI/roberta-base", "tokenizer.json")).read_bytes()
+    published = Path(hf_hub_download(ROBERTA, "tokenizer.json", revision=REVISIONS[ROBERTA])).read_bytes()
     compact = json.dumps(json.loads(published), separators=(",", ":"))
     (lexicons.FOLDER / "grammar" / "subwords.json").write_text(compact)
 
 
-if __name__ == "__main__":
+def main() -> None:
     _write_subwords()
+    for corpus in SOURCE_OF:
+        labelled(corpus)
+    for corpus in TUNING_CORPORA:
+        labelled(corpus, "dev")
     _write_labels()
+
+
+if __name__ == "__main__":
+    main()

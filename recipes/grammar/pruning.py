@@ -66,6 +66,7 @@ class Projection:
 
 
 def pruned(network: Network, batches: Iterable[Sequence[Example]], budget: int) -> Network:
+    """A copy with at most `budget` weights outside its embeddings. `batches` show which units matter."""
     projections = {
         f"layers.{n}.{name}": Projection(layer.get_submodule(name), by_head=name == "attended")
         for n, layer in enumerate(network.layers)

@@ -17,9 +17,9 @@ from torch.nn import functional
 from recipes import corpora
 from recipes.grammar import student
 from recipes.grammar.batches import Example, joined
-from recipes.grammar.lessons import lessons
+from recipes.grammar.lessons import FLUENT_IMITATIONS, lessons
 from recipes.grammar.narrowing import fit_linear
-from recipes.grammar.network import PRETRAINED_WIDTH, SCREENING_DEPTH, Network, ScreeningNetwork
+from recipes.grammar.network import PRETRAINED_WIDTH, Network, ScreeningNetwork
 from recipes.grammar.teachers import JUDGE
 from recipes.grammar.teaching import (
     LABEL_WEIGHTS,
@@ -29,10 +29,10 @@ from recipes.grammar.teaching import (
     in_both_styles,
     syntax_loss,
 )
-from recipes.grammar.training import SIZE_STEP, label_loss, load, save, token_states
+from recipes.grammar.training import SIZE_STEP, Rates, label_loss, load, save, token_states
 
 SCREENING = corpora.WORK / "screening.pt"
-RATE = 2.2e-4
+RATES = Rates(2.2e-4)
 PASSES = {corpus: 1.7 * passes for corpus, passes in student.PASSES.items()}
 WEIGHTS = {
     "first states": (0.3, 0.1),
@@ -43,6 +43,11 @@ WEIGHTS = {
     "diagnosis": (1.5, 1.5),
     "errors": (0.1, 0.15),
 }
+# By then it knows its lessons by heart. A short, gentle term with texts that are new to it helps on other writers.
+LAST_RATES = Rates(8e-5, heads=3e-4)
+LAST_PASSES = {corpus: 0.14 * passes for corpus, passes in student.PASSES.items()}
+LAST_PASSES |= {FLUENT_IMITATIONS: 1.5, "imitations": 0, "cweb": 1, "micusp": 0.5}
+LAST_WEIGHTS = WEIGHTS | {"first states": (0.3, 0.2), "last states": (0.3, 0.2)}
 # Each batch is screened at a chance drawn from this range, so that the one used in the end can be chosen afterwards.
 LEAST_CHANCES = (0.03, 0.09)
 BRIDGES = ("first bridge", "last bridge")  # heads that map the student's states onto the judge's, only while it learns
@@ -61,15 +66,15 @@ def screened(network: Network, batch: Sequence[Example], least_chance: float) ->
     with_start_marks = [replace(example, heads=[0, *example.heads]) for example in batch]
     sizes = [len(example.heads) for example in with_start_marks]
     is_token = joined([False] + [True] * len(example.heads) for example in batch)
-    first = token_states(network, with_start_marks, SCREENING_DEPTH)
-    odds = in_both_styles(network.heads["screen"](first.detach()).float())
+    first = token_states(network, with_start_marks, network.screening_depth)
+    odds = in_both_styles(network.screen(first.detach()).float())
     is_suspect = odds.mean(1).sigmoid() >= least_chance
     goes_on = is_suspect | ~is_token
 
     lengths = [int(window.sum()) for window in goes_on.split(sizes)]
     padding = SIZE_STEP - sum(lengths) % SIZE_STEP
     last = functional.pad(first[goes_on], (0, 0, 0, padding))
-    for layer in network.layers[SCREENING_DEPTH:]:
+    for layer in network.layers[network.screening_depth :]:
         last = layer(last, [*lengths, padding])
     return Screened(first[is_token], is_suspect[is_token], last[:-padding][is_token[goes_on]])
 
@@ -83,7 +88,7 @@ class ScreeningTerm(Term):
         chances = self.teacher_chances(target, batch)
         of_every_token = {
             "first states": self.state_loss(student.heads["first bridge"](first), target),
-            "screen": detection_loss(student.heads["screen"](first), chances),
+            "screen": detection_loss(student.screen(first), chances),
             "syntax": syntax_loss(student, first, batch),
         }
         if not is_suspect.any():
@@ -115,7 +120,7 @@ def _with_a_screen(whole: Network, sample: Sequence[Example], judges_states: Ten
     """A copy of the network, with heads after its first layers that are fitted to say what its last heads said."""
     wrong_head = whole.heads["wrong"].state_dict(prefix="heads.screen.")
     network = ScreeningNetwork.from_state(whole.state_dict() | wrong_head)
-    first, last = token_states(whole, sample, SCREENING_DEPTH), token_states(whole, sample)
+    first, last = token_states(whole, sample, network.screening_depth), token_states(whole, sample)
     for new_head, old_head in {"screen": "wrong", "tag": "tag", "role": "role"}.items():
         fit_linear(network.heads[new_head], first, whole.heads[old_head](last))
     for bridge, states in zip(BRIDGES, (first, last), strict=True):
@@ -131,7 +136,10 @@ def main() -> None:
     term, sample = ScreeningTerm(JUDGE, examples, WEIGHTS), order[:300]
     whole = load(corpora.WORK / "student.pt")
     network = _with_a_screen(whole, [examples[index] for index in sample], term.teacher_states(sample))
-    term.teach(network, order, RATE, SCREENING.with_suffix(".checkpoint"))
+    term.teach(network, order, RATES, corpora.WORK / "screening.checkpoint")
+    last_order = student.course(examples, LAST_PASSES, random.Random(3))
+    last_term = ScreeningTerm(JUDGE, examples, LAST_WEIGHTS)
+    last_term.teach(network, last_order, LAST_RATES, corpora.WORK / "last-term.checkpoint")
     for bridge in BRIDGES:
         del network.heads[bridge]
     save(network.state_dict(), SCREENING)

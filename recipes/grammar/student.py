@@ -13,9 +13,9 @@ from recipes.grammar.narrowing import fit_linear
 from recipes.grammar.network import PRETRAINED_WIDTH, Network
 from recipes.grammar.teachers import JUDGE
 from recipes.grammar.teaching import Term, Weights
-from recipes.grammar.training import load, save, token_states
+from recipes.grammar.training import Rates, load, save, token_states
 
-RATE = 3e-4
+RATES = Rates(3e-4)
 WEIGHTS = {
     "states": (0.5, 0.2),
     "wrong": (1.5, 1.5),
@@ -35,13 +35,13 @@ def taught(name: str, examples: list[Example], passes: Mapping[str, float], weig
     order = course(examples, passes, random.Random(0))
     student, term = load(COMPACT), Term(JUDGE, examples, weights)
     _start_from_the_judges_heads(student, term, examples, order[:300])
-    term.teach(student, order, RATE, corpora.WORK / f"{name}.checkpoint")
+    term.teach(student, order, RATES, corpora.WORK / f"{name}.checkpoint")
     del student.heads["bridge"]
     return student
 
 
 def course(examples: list[Example], passes: Mapping[str, float], chance: random.Random) -> list[int]:
-    """The examples' indices, with each reading of a corpus spread over its own stretch of the term."""
+    """The examples' indices in teaching order. Each pass over a corpus takes an equal stretch of the run."""
     timed = []
     for index, example in enumerate(examples):
         readings = int(passes.get(example.corpus, 0) + chance.random())  # half a pass reads half the examples

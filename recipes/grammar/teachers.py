@@ -13,9 +13,9 @@ import torch
 from recipes import corpora
 from recipes.grammar.batches import Example, batched, varied_examples
 from recipes.grammar.network import Network
-from recipes.grammar.prepare import labelled
+from recipes.grammar.prepare import DISTILROBERTA, ROBERTA, labelled
 from recipes.grammar.repair_head import sharing_between_repairs
-from recipes.grammar.training import HEAD_WEIGHTS, label_loss, save, token_states, train
+from recipes.grammar.training import HEAD_WEIGHTS, Rates, label_loss, save, token_states, train
 
 BATCH_PIECES = 1000
 
@@ -43,6 +43,8 @@ COURSE = [
 
 
 class Teacher(NamedTuple):
+    """A pretrained model, and how it is fine-tuned."""
+
     name: str
     pretrained: str
     rate: float
@@ -58,11 +60,12 @@ class Teacher(NamedTuple):
         return corpora.WORK / f"{self.name}-states.npy"
 
 
-PARENT = Teacher("parent", "distilbert/distilroberta-base", 1.2e-4, 1, ("code", "repair", "tag", "role"))
-JUDGE = Teacher("judge", "FacebookAI/roberta-base", 7e-5, 3, ("code", "repair"))
+PARENT = Teacher("parent", DISTILROBERTA, 1.2e-4, 1, ("code", "repair", "tag", "role"))
+JUDGE = Teacher("judge", ROBERTA, 7e-5, 3, ("code", "repair"))
 
 
 def course(chance: random.Random) -> list[Example]:
+    """The labelled windows, in the order in which a teacher reads them."""
     timed = []
     for corpus, start, end, share in COURSE:
         marked = [text for text in labelled(corpus) if any(wrong is not None for wrong in text.wrong)]
@@ -72,6 +75,7 @@ def course(chance: random.Random) -> list[Example]:
 
 
 def fine_tune(teacher: Teacher) -> None:
+    """Train a teacher, and save its weights in the work folder."""
     torch.manual_seed(0)
     examples = course(random.Random(0))
     batches = batched(range(len(examples)), examples, BATCH_PIECES)
@@ -85,7 +89,7 @@ def fine_tune(teacher: Teacher) -> None:
         return label_loss(network, token_states(network, batch), batch, weights)
 
     with sharing_between_repairs(network):
-        train(network, len(batches), loss_at, teacher.rate, teacher.weights.with_suffix(".checkpoint"))
+        train(network, len(batches), loss_at, Rates(teacher.rate), teacher.weights.with_suffix(".checkpoint"))
     save(network.state_dict(), teacher.weights)
 
 

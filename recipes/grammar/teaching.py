@@ -1,4 +1,4 @@
-"""A term of teaching: a student learns to see each token as a teacher does, and from the labels where there are any."""
+"""Distillation: one run (a term) in which a student learns a teacher's outputs, and the labels where there are any."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from recipes.grammar.examples import SOURCES
 from recipes.grammar.lessons import first_rows
 from recipes.grammar.network import Network
 from recipes.grammar.teachers import Teacher
-from recipes.grammar.training import label_loss, load, token_states, train
+from recipes.grammar.training import Rates, label_loss, load, token_states, train
 
 Weights = Mapping[str, tuple[float, float]]
 BATCH_PIECES = 1200
@@ -37,10 +37,11 @@ class Term:
         self._spread = self.teacher_states(range(0, len(examples), len(examples) // 300)).std(0)
 
     def teacher_states(self, indices: Sequence[int]) -> Tensor:
+        """The teacher's recorded state for every token of these examples."""
         rows = [self._recorded[self._firsts[index] : self._firsts[index + 1]] for index in indices]
         return torch.from_numpy(np.concatenate(rows)).float()
 
-    def teach(self, student: Network, order: Sequence[int], rate: float, checkpoint: Path) -> None:
+    def teach(self, student: Network, order: Sequence[int], rates: Rates, checkpoint: Path) -> None:
         """Train the student on the examples with these indices, in this order."""
         batches = batched(order, self._examples, BATCH_PIECES)
 
@@ -51,7 +52,7 @@ class Term:
             weighted = [np.interp(progress, (0, 1), self._weights[name]) * loss for name, loss in losses.items()]
             return torch.stack(weighted).sum()
 
-        train(student, len(batches), loss_at, rate, checkpoint)
+        train(student, len(batches), loss_at, rates, checkpoint)
 
     def losses(self, student: Network, batch: Sequence[Example], target: Tensor) -> dict[str, Tensor]:
         """The student's losses on a batch, by name. `target` holds the teacher's states."""

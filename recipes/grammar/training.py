@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -13,9 +14,16 @@ from recipes.grammar.batches import Example, joined
 from recipes.grammar.network import Network
 
 HEAD_WEIGHTS = {"code": 0.4, "repair": 0.8, "tag": 0.08, "role": 0.04}  # of one token's loss, beside 1 for `wrong`
-HEAD_RATE, WARM_UP_STEPS = 1e-3, 80
+WARM_UP_STEPS = 80
 SIZE_STEP = 32  # batches are padded to a multiple of this, since each new size of matrix has its kernel compiled
 HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # where it has, training is four times as fast
+
+
+class Rates(NamedTuple):
+    """The peak learning rates."""
+
+    body: float
+    heads: float = 1e-3
 
 
 def token_states(network: Network, batch: Sequence[Example], depth: int | None = None) -> Tensor:
@@ -43,7 +51,7 @@ def label_loss(
     return loss / len(states)
 
 
-def train(network: Network, steps: int, loss_at: Callable[[int], Tensor], rate: float, checkpoint: Path) -> None:
+def train(network: Network, steps: int, loss_at: Callable[[int], Tensor], rates: Rates, checkpoint: Path) -> None:
     """Train with a short warm-up and a linear decay. A run that was stopped goes on from its checkpoint."""
     trained = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
     heads = [weight for name, weight in trained.items() if name.startswith("heads.")]
@@ -58,7 +66,7 @@ def train(network: Network, steps: int, loss_at: Callable[[int], Tensor], rate: 
     losses: deque[float] = deque(maxlen=100)
     for step in range(first + 1, steps + 1):
         share_of_peak = min(step / WARM_UP_STEPS, (steps + 1 - step) / (0.8 * steps), 1)
-        for group, peak in zip(optimizer.param_groups, (rate, HEAD_RATE), strict=True):
+        for group, peak in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = peak * share_of_peak
         with torch.autocast("cpu", enabled=HAS_BFLOAT16):
             loss = loss_at(step - 1)
@@ -74,10 +82,12 @@ def train(network: Network, steps: int, loss_at: Callable[[int], Tensor], rate: 
 
 
 def save(state: Mapping[str, object], path: Path) -> None:
+    """Write weights so that an interruption leaves the old file whole."""
     partial = path.with_suffix(".part")
     torch.save(state, partial)
     partial.replace(path)
 
 
 def load(path: Path) -> Network:
+    """The network whose weights are in this file."""
     return Network.from_state(torch.load(path))

@@ -1,4 +1,4 @@
-"""Step 7: choose the network's calibration on the dev writers, and write it beside the weights."""
+"""Step 8: choose the network's calibration on the dev writers, and write it beside the weights."""
 
 import json
 import sys
@@ -11,18 +11,22 @@ from typing import Any, NamedTuple
 from benchmarks.correction import correction_score
 from benchmarks.scoring import score
 from errmine import Analysis, Settings
-from errmine.detect.analyzer import check_spelling
-from errmine.detect.edits.errors import Evidence, errors
+from errmine.detect.edits.errors import errors
+from errmine.detect.evidence import Evidence
 from errmine.detect.grammar.calibration import Calibration
-from errmine.detect.grammar.tagger import FOLDER, Scores, Tagger
+from errmine.detect.grammar.network import Scores
+from errmine.detect.grammar.tagger import FOLDER, Tagger
+from errmine.detect.proofreading import check_spelling
 from errmine.detect.reading import reading
 from errmine.detect.spelling.checker import Spelling
 from errmine.records import Prose
 from recipes import corpora
 
 SETTINGS = Settings()
+# The search is greedy. From all zeros it stops early, since a slope pays only together with a lower shift.
+START = Calibration(shift=-0.8, fluency_slope=0.2, mark_shift=-0.4, repair_slope=0.8)
 STEPS = {
-    "fce_share": 0.25, "shift": 0.1, "fluency_slope": 0.1, "mark_shift": 0.2, "repair_slope": 0.2,
+    "fce_share": 0.125, "shift": 0.1, "fluency_slope": 0.1, "mark_shift": 0.2, "repair_slope": 0.2,
     "sure_of_repair": 0.04,
 }  # fmt: skip
 # What the project asks of each figure on these writers. A point short of one counts three times over.
@@ -44,10 +48,13 @@ class Read(NamedTuple):
     id: str
     analysis: Analysis
     spelling: Spelling
-    passages: list[Scores]
+    unchecked: set[int]
+    windows: list[Scores]
 
 
 class Figures(NamedTuple):
+    """How well one calibration does on the dev writers."""
+
     fce_detection: float
     wi_detection: float
     correction: float
@@ -58,6 +65,7 @@ class Figures(NamedTuple):
 
     @property
     def worth(self) -> float:
+        """The one number that tuning raises."""
         alarms = self.web_alarms + self.micusp_alarms
         shortfall = sum(max(floor - getattr(self, name), 0) for name, floor in FLOORS.items())
         return self.fce_detection + self.wi_detection + self.correction - COST_OF_AN_ALARM * alarms - 2 * shortfall
@@ -67,6 +75,8 @@ class Figures(NamedTuple):
 
 
 class DevSet:
+    """The dev writers' texts, read once by the network in `folder` and then scored under any calibration."""
+
     def __init__(self, folder: Path) -> None:
         self._tagger = Tagger(folder)
         self._rows = {name: corpora.rows(name, "dev") for name in ("fce", "wi", "micusp")}
@@ -77,24 +87,26 @@ class DevSet:
     def figures(self, calibration: Calibration) -> Figures:
         self._tagger.calibration = calibration
         outputs = {name: list(map(self._output, documents)) for name, documents in self._read.items()}
-        detection = [score("detection", self._rows[name], outputs[name])["f05"] for name in ("fce", "wi")]
-        alarms = [score("alarms", self._rows[name], outputs[name])["per_1000_words"] for name in ("cweb", "micusp")]
+        fce, wi = [score("detection", self._rows[name], outputs[name])["f05"] for name in ("fce", "wi")]
+        web, micusp = [
+            score("alarms", self._rows[name], outputs[name])["per_1000_words"] for name in ("cweb", "micusp")
+        ]
         correction = correction_score(self._corrected, outputs["wi"])
         suggested = mean(found["suggestion"] is not None for output in outputs["wi"] for found in output["findings"])
-        return Figures(*detection, correction.f05, correction.precision, *alarms, suggested)
+        return Figures(fce, wi, correction.f05, correction.precision, web, micusp, suggested)
 
     def _reading(self, rows: list[dict[str, Any]]) -> Iterator[Read]:
         for row in rows:
-            spelt, spelling = check_spelling(Prose(row["text"]), SETTINGS)
-            forms = reading(spelt.tokens, spelt.findings)
-            passages = list(self._tagger.scores(spelt.tokens, forms, SETTINGS.min_confidence))
-            tags, roles, _, doubts = self._tagger.tagged(passages, SETTINGS.min_confidence)
-            analysis = replace(spelt, reading=forms, tags=tags, roles=roles, doubts=doubts)
-            yield Read(row["id"], analysis, spelling, passages)
+            spelt, spelling, unchecked = check_spelling(Prose(row["text"]), SETTINGS)
+            read = replace(spelt, reading=reading(spelt.tokens, spelt.findings))
+            [windows] = self._tagger.scores([(read.tokens, read.reading)])
+            tags, roles, _, doubts = self._tagger.tagged(windows, SETTINGS.min_confidence)
+            yield Read(row["id"], replace(read, tags=tags, roles=roles, doubts=doubts), spelling, unchecked, windows)
 
     def _output(self, read: Read) -> dict[str, Any]:
-        flags = self._tagger.tagged(read.passages, SETTINGS.min_confidence).flags
-        found = errors(read.analysis, Evidence(flags, read.spelling, []), SETTINGS, self._tagger.calibration)
+        flags = self._tagger.tagged(read.windows, SETTINGS.min_confidence).flags
+        evidence = Evidence(read.analysis, read.spelling, read.unchecked, flags, self._tagger.calibration, SETTINGS)
+        found = errors(evidence)
         return {"id": read.id, "findings": [finding.to_json() for finding in found]}
 
 
@@ -106,7 +118,7 @@ def tuned(dev: DevSet, best: Calibration) -> Calibration:
     while before != best:
         before = best
         for name, step in ((name, sign * step) for name, step in STEPS.items() for sign in (1, -1)):
-            while (trial := best._replace(**{name: round(getattr(best, name) + step, 2)})) not in tried:
+            while (trial := best._replace(**{name: round(getattr(best, name) + step, 3)})) not in tried:
                 tried[trial] = dev.figures(trial)
                 if tried[trial].worth > tried[best].worth + LEAST_GAIN:
                     best = trial
@@ -115,9 +127,8 @@ def tuned(dev: DevSet, best: Calibration) -> Calibration:
 
 
 def main(folder: Path) -> None:
-    path = folder / "calibration.json"
-    best = tuned(DevSet(folder), Calibration.load(path))
-    path.write_text(json.dumps(best._asdict(), indent=2) + "\n")
+    best = tuned(DevSet(folder), START)
+    (folder / "calibration.json").write_text(json.dumps(best._asdict(), indent=2) + "\n")
 
 
 if __name__ == "__main__":

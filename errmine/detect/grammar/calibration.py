@@ -1,14 +1,14 @@
 """Turn the network's raw scores into chances that hold for writers it has not seen."""
 
 import json
+from math import exp, log2
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from errmine.detect.grammar.network import Suspect
+from errmine.detect.grammar.steps import is_about_a_mark
 
-Floats = NDArray[np.float32]
-_USUAL_ERROR_RATE = 0.08  # of tokens, in a learner's essay
+_USUAL_ERROR_RATE = 0.08  # of tokens, in a learner's essay; only the point from which the tuned shifts are counted
 _TOKENS_WORTH_OF_USUAL = 40  # a short text says little about its writer, so its rate is drawn toward the usual one
 
 
@@ -24,28 +24,29 @@ class Calibration(NamedTuple):
 
     @classmethod
     def load(cls, path: Path) -> "Calibration":
+        """Read the constants from a JSON file."""
         return cls(**json.loads(path.read_bytes()))
 
-    def blended(self, odds: Floats) -> Floats:
-        """One log odds for each token, from those for FCE's way of marking and for Write & Improve's."""
-        return np.asarray(odds @ np.array([self.fce_share, 1 - self.fce_share], np.float32))
+    def passage_shift(self, expected_errors: float, tokens: int) -> float:
+        """The shift for all of a passage's tokens. It is lower in a fluent one, where a flag needs more evidence."""
+        usual_errors = _USUAL_ERROR_RATE * _TOKENS_WORTH_OF_USUAL
+        rate = (expected_errors + usual_errors) / (tokens + _TOKENS_WORTH_OF_USUAL)
+        return self.shift + self.fluency_slope * log2(rate / _USUAL_ERROR_RATE)
 
-    def passage_shift(self, raw_chances: Floats) -> float:
-        """A fluent passage must show more before one of its words is flagged."""
-        expected_errors = raw_chances.sum() + _USUAL_ERROR_RATE * _TOKENS_WORTH_OF_USUAL
-        rate = expected_errors / (len(raw_chances) + _TOKENS_WORTH_OF_USUAL)
-        return self.shift + self.fluency_slope * float(np.log2(rate / _USUAL_ERROR_RATE))
-
-    def token_shifts(self, best_repair_shares: Floats, is_about_a_mark: NDArray[np.bool_]) -> Floats:
-        shifts = self.repair_slope * (2 * best_repair_shares - 1) + self.mark_shift * is_about_a_mark
-        return np.asarray(shifts, np.float32)
-
-
-def sigmoid(odds: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-odds)))
+    def chance(self, suspect: Suspect, passage_shift: float) -> float:
+        """The chance that a suspect is wrong."""
+        odds = self.fce_share * suspect.fce_odds + (1 - self.fce_share) * suspect.write_and_improve_odds
+        best_repair = max(suspect.repairs, key=suspect.repairs.__getitem__, default="")
+        odds += self.repair_slope * (2 * suspect.repairs.get(best_repair, 0) - 1)
+        if is_about_a_mark(best_repair):
+            odds += self.mark_shift
+        return _sigmoid(odds + passage_shift)
 
 
-def softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    odds /= odds.sum(axis=1, keepdims=True)
-    return np.asarray(odds)
+def raw_chance(suspect: Suspect) -> float:
+    """The network's own chance that a suspect is wrong, which no calibration changes."""
+    return _sigmoid((suspect.fce_odds + suspect.write_and_improve_odds) / 2)
+
+
+def _sigmoid(odds: float) -> float:
+    return 1 / (1 + exp(-odds))

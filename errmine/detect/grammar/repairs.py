@@ -1,4 +1,4 @@
-"""The code that a correction shows by itself."""
+"""Work out an error's code from its correction alone."""
 
 from collections import Counter
 from functools import lru_cache
@@ -6,6 +6,7 @@ from functools import lru_cache
 from errmine.detect.inflections import paradigms
 from errmine.detect.tokens import tokenize
 
+_BASE_FORM, _THIRD_PERSON, _PAST = range(3)  # the first columns of a verb's paradigm
 _ARTICLES = frozenset({"a", "an", "the"})
 _PREPOSITIONS = frozenset(
     {"about", "at", "by", "during", "for", "from", "in", "into", "of", "on", "since", "to", "with"}
@@ -14,7 +15,7 @@ _PREPOSITIONS = frozenset(
 
 @lru_cache(20_000)
 def code_of_change(written: str, meant: str) -> str | None:
-    """The code that a correction shows by itself, for sources that give none."""
+    """The code for changing `written` into `meant`, or None if the change does not say. For sources without codes."""
     before, after = (Counter(tokenize(phrase.lower()).forms) for phrase in (written, meant))
     removed, added = list(before - after), list(after - before)
     changed = set(removed + added)
@@ -38,4 +39,6 @@ def _code_of_inflection(written: str, meant: str) -> str | None:
     if meant not in verb:
         return None
     columns = {verb.index(written), verb.index(meant)}
-    return "grammar.agreement" if columns == {0, 1} else "grammar.tense" if max(columns) == 2 else "grammar.verb-form"
+    if columns == {_BASE_FORM, _THIRD_PERSON}:
+        return "grammar.agreement"
+    return "grammar.tense" if max(columns) == _PAST else "grammar.verb-form"

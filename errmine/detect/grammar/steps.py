@@ -13,6 +13,7 @@ A repair is one whole edit, named at its first token, as steps with ` | ` betwee
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from errmine.detect.inflections import inflect
@@ -79,12 +80,15 @@ def changed_word(word: str, step: str) -> str | None:
     return None
 
 
+@cache
 def first_word_step(repair: str) -> str:
     """What a repair does at its first token alone. Saved classifiers count doubts under these names."""
     step = repair.partition(SEPARATOR)[0]
     return UNKNOWN if step.startswith(("swap", "join", CONTINUED)) else step
 
 
+@cache
 def is_about_a_mark(repair: str) -> bool:
+    """Whether a repair starts by putting in a punctuation mark."""
     action, _, argument = repair.partition(" ")
     return action in ("insert", "replace") and not argument[0].isalnum()

@@ -1,26 +1,25 @@
-"""The learned detector: one pass gives every token its part of speech, its role, and the chance that it is wrong."""
+"""The learned detector: it gives every token a part of speech and a role, and flags those that are probably wrong."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from errmine import lexicons
-from errmine.detect.grammar.calibration import Calibration, Floats, sigmoid, softmax
-from errmine.detect.grammar.encoder import Encoder
-from errmine.detect.grammar.steps import first_word_step, is_about_a_mark
-from errmine.detect.grammar.windows import Window, WindowMaker
+from errmine.detect.grammar.calibration import Calibration, raw_chance
+from errmine.detect.grammar.network import Network, Scores, Suspect
+from errmine.detect.grammar.steps import first_word_step
+from errmine.detect.grammar.windows import WindowMaker
 from errmine.records import Tokens
 
+Text = tuple[Tokens, list[str]]  # its tokens, and how the network is to read each
 FOLDER = lexicons.FOLDER / "grammar"
-_WINDOWS_IN_A_PASSAGE = 12  # the heads take a passage at once, since their weights cost more to fetch than to use
-_WORTH_A_DOUBT = 0.1
-_WORTH_OFFERING = 0.07  # the least share of a repair that a flag lists
+_WINDOWS_AT_ONCE = 256  # enough to fill batches; a whole book's states would not fit in memory
+_WINDOWS_IN_A_PASSAGE = 12  # the writer's fluency is judged over so many
+_WORTH_A_DOUBT = 0.1  # part of what a doubt is, so saved classifiers rely on it
+_WORTH_OFFERING = 0.07  # keeps a flag's list of repairs short; the calibration decides which is suggested
 
 
 class Flag(NamedTuple):
@@ -33,104 +32,70 @@ class Flag(NamedTuple):
 
 
 class Tagged(NamedTuple):
+    """What the tagger makes of one text."""
+
     tags: list[str]
     roles: list[str]
     flags: list[Flag]
     doubts: list[tuple[int, str, int]]  # as in an Analysis
 
 
-class Scores(NamedTuple):
-    """The network's raw view of a passage. `codes` and `repairs` have a row for each of the `suspects`."""
-
-    first: int  # the passage's first token
-    tags: list[str]
-    roles: list[str]
-    odds: Floats  # for each token, the log odds that FCE and that Write & Improve would mark it
-    suspects: list[int]  # counted from `first`
-    codes: Floats
-    repairs: Floats
-
-
 class Tagger:
+    """The grammar network in a folder, with its calibration."""
+
     def __init__(self, folder: Path = FOLDER) -> None:
         self.calibration = Calibration.load(folder / "calibration.json")
-        self._windows, self._encoder = WindowMaker(), Encoder(folder)
-        self._labels: dict[str, list[str]] = json.loads((folder / "labels.json").read_bytes())
-        self._doubt_names = list(map(first_word_step, self._labels["repair"]))
-        self._is_about_a_mark = np.array(list(map(is_about_a_mark, self._labels["repair"])))
-        self._code_given_repair = np.load(folder / "code-given-repair.npy")
-        with np.load(folder / "heads.npz") as heads:
-            self._heads = {name: array.astype(np.float32).T.copy() for name, array in heads.items()}
+        self._windows, self._network = WindowMaker(), Network(folder)
 
-    def __call__(self, tokens: Tokens, reading: list[str], min_confidence: float, threads: int = 1) -> Tagged:
-        return self.tagged(self.scores(tokens, reading, min_confidence, threads), min_confidence)
+    def __call__(self, texts: Sequence[Text], min_confidence: float, threads: int = 1) -> list[Tagged]:
+        """Tag each text."""
+        return [self.tagged(windows, min_confidence) for windows in self.scores(texts, threads)]
 
-    def tagged(self, passages: Iterable[Scores], min_confidence: float) -> Tagged:
+    def scores(self, texts: Sequence[Text], threads: int = 1) -> list[list[Scores]]:
+        """For each text, the network's scores for each of its windows."""
+        scores: list[list[Scores]] = [[] for _ in texts]
+        numbered = ((number, window) for number, text in enumerate(texts) for window in self._windows(*text))
+        with ThreadPoolExecutor(threads) as pool:  # it starts no thread until it is used
+            while some := list(islice(numbered, _WINDOWS_AT_ONCE)):
+                numbers, windows = zip(*some, strict=True)
+                scored = self._network.scores(windows, pool.map if threads > 1 else map)
+                for number, window_scores in zip(numbers, scored, strict=True):
+                    scores[number].append(window_scores)
+        return scores
+
+    def tagged(self, windows: Sequence[Scores], min_confidence: float) -> Tagged:
+        """Join one text's scores, and flag the suspects whose calibrated chance is at least `min_confidence`."""
         whole = Tagged([], [], [], [])
-        for scores in passages:
-            whole.tags.extend(scores.tags)
-            whole.roles.extend(scores.roles)
-            whole.flags.extend(self._flags(scores, min_confidence))
-            whole.doubts.extend(self._doubts(scores))
+        for first in range(0, len(windows), _WINDOWS_IN_A_PASSAGE):
+            passage = windows[first : first + _WINDOWS_IN_A_PASSAGE]
+            for window in passage:
+                whole.tags.extend(window.tags)
+                whole.roles.extend(window.roles)
+            suspects = [suspect for window in passage for suspect in window.suspects]
+            raw_chances = list(map(raw_chance, suspects))
+            shift = self.calibration.passage_shift(sum(raw_chances), sum(len(window.tags) for window in passage))
+            whole.flags.extend(self._flags(suspects, shift, min_confidence))
+            whole.doubts.extend(_doubts(suspects, raw_chances))
         return whole
 
-    def scores(self, tokens: Tokens, reading: list[str], min_confidence: float, threads: int = 1) -> Iterator[Scores]:
-        """Run the network over a text, a passage at a time."""
+    def _flags(self, suspects: list[Suspect], passage_shift: float, min_confidence: float) -> Iterator[Flag]:
+        for suspect in suspects:
+            chance = self.calibration.chance(suspect, passage_shift)
+            if chance >= min_confidence:
+                offered = {repair: share for repair, share in suspect.repairs.items() if share >= _WORTH_OFFERING}
+                yield Flag(suspect.at, round(chance, 3), suspect.code, offered)
 
-        def score(passage: list[Window]) -> Scores:
-            return self._score(passage, min(min_confidence, _WORTH_A_DOUBT))
 
-        windows = self._windows(tokens, reading)
-        passages = iter(lambda: list(islice(windows, _WINDOWS_IN_A_PASSAGE)), [])
-        if threads == 1:
-            yield from map(score, passages)
-            return
-        with ThreadPoolExecutor(threads) as pool:
-            while some := list(islice(passages, 4 * threads)):  # a book's scores would not fit in memory at once
-                yield from pool.map(score, some)
-
-    def _flags(self, scores: Scores, min_confidence: float) -> Iterator[Flag]:
-        """The suspects whose calibrated chance of being wrong is at least `min_confidence`."""
-        is_about_a_mark = self._is_about_a_mark[scores.repairs.argmax(1)]
-        blended = self.calibration.blended(scores.odds)
-        odds = blended[scores.suspects] + self.calibration.passage_shift(sigmoid(blended))
-        chances = sigmoid(odds + self.calibration.token_shifts(scores.repairs.max(1), is_about_a_mark))
-        flagged = np.flatnonzero(chances >= min_confidence)
-        repairs = scores.repairs[flagged]
-        # Both heads vote on the code: the one directly, the other through the codes that go with its repairs.
-        codes = (scores.codes[flagged] * np.sqrt(repairs @ self._code_given_repair.T)).argmax(1)
-        for row, code, shares in zip(flagged.tolist(), codes.tolist(), repairs, strict=True):
-            likely = np.flatnonzero(shares >= _WORTH_OFFERING).tolist()
-            offered = {self._labels["repair"][index]: float(shares[index]) for index in likely}
-            at = scores.first + scores.suspects[row]
-            yield Flag(at, round(float(chances[row]), 3), self._labels["code"][code], offered)
-
-    def _score(self, passage: list[Window], least_chance: float) -> Scores:
-        states = np.concatenate([self._encoder.states(window) for window in passage])
-        wrong = self._head("wrong", states)  # a shared score, then an offset for each corpus
-        odds = wrong[:, :1] + wrong[:, 1:3]
-        suspects = np.flatnonzero(sigmoid(odds.mean(1)) >= least_chance)
-        codes, repairs = (softmax(self._head(name, states[suspects])) for name in ("code", "repair"))
-        tags, roles = self._likeliest("tag", states), self._likeliest("role", states)
-        return Scores(passage[0].tokens.start, tags, roles, odds, suspects.tolist(), codes, repairs)
-
-    def _doubts(self, scores: Scores) -> Iterator[tuple[int, str, int]]:
-        """Every repair whose chance rounds to a tenth or more. They do not depend on the settings or calibration."""
-        chances = sigmoid(scores.odds[scores.suspects].mean(1))
-        chances[chances < _WORTH_A_DOUBT] = 0
-        tenths = scores.repairs * (10 * chances)[:, None]
-        for cell in np.flatnonzero(tenths > 0.5).tolist():
-            row, repair = divmod(cell, tenths.shape[1])
-            yield scores.first + scores.suspects[row], self._doubt_names[repair], round(tenths.item(cell))
-
-    def _likeliest(self, head: str, states: Floats) -> list[str]:
-        names = self._labels[head]
-        return [names[index] for index in self._head(head, states).argmax(1).tolist()]
-
-    def _head(self, name: str, states: Floats) -> Floats:
-        return np.asarray(states @ self._heads[f"{name}.weight"] + self._heads[f"{name}.bias"])
+def _doubts(suspects: list[Suspect], raw_chances: list[float]) -> Iterator[tuple[int, str, int]]:
+    """Every repair whose chance rounds to a tenth or more. They depend on neither the settings nor the calibration."""
+    for suspect, chance in zip(suspects, raw_chances, strict=True):
+        if chance >= _WORTH_A_DOUBT:
+            for repair, share in suspect.repairs.items():
+                if tenths := round(10 * chance * share):
+                    yield suspect.at, first_word_step(repair), tenths
 
 
 @cache
 def tagger() -> Tagger:
+    """The bundled tagger, loaded once."""
     return Tagger()
