@@ -93,9 +93,15 @@ def _are_alternatives(tokens: Tokens, kept: _Placed, new: _Placed) -> bool:
     if first.meant == second.meant and first.written(tokens) == second.written(tokens):
         adds_or_deletes = first.is_gap or not first.meant
         return adds_or_deletes and len(between) < 2 and first.meant != ","  # commas do come in pairs
-    if not between and codes <= _VERB_PHRASE_CODES:
+    if not between and (codes <= _VERB_PHRASE_CODES or _both_add_one_word(first, second)):
         return True
     return _ENDS_NOUN_PHRASE.isdisjoint(between) and _both_mend_number(tokens, first, second, len(between))
+
+
+def _both_add_one_word(first: _Placed, second: _Placed) -> bool:
+    """Whether one repair inserts a word that its neighbour also puts there: `to`, and `see` into `to see`."""
+    last_of_first, first_of_second = (first.meant or "").split()[-1:], (second.meant or "").split()[:1]
+    return first.is_gap != second.is_gap and last_of_first == first_of_second
 
 
 def _both_mend_number(tokens: Tokens, first: _Placed, second: _Placed, distance: int) -> bool:

@@ -52,8 +52,15 @@ class Sentence(NamedTuple):
         """Whether the token is a verb with a tense, or a contraction that holds one, such as `it's`."""
         if self.tags[at] in _FINITE_TAGS:
             return True
+        if self.tags[at] == "VBN":
+            return self._follows_bare_subject(at)
         word = self.words[at]
         return "'" in word and word.partition("'")[0] in _CONTRACTED_HOSTS
+
+    def _follows_bare_subject(self, at: int) -> bool:
+        """Whether a clause opens like `he never studied`, whose past tense the tagger may take for a participle."""
+        subject = at - 2 if self.tags[at - 1] == "RB" else at - 1
+        return self.words[subject] in SUBJECT_PRONOUNS and self.opens_clause(subject)
 
     def has_finite(self, start: int, stop: int) -> bool:
         """Whether any token from `start` up to `stop` is a finite verb."""
