@@ -112,6 +112,11 @@ class Resources:
     scheduler: str | None = None
     languagetool_url: str | None = None
 
+    @property
+    def keeps_analyses(self) -> bool:
+        """Whether analyses are read from and written to disk, in the cache or a checkpoint."""
+        return self.cache or self.checkpoint is not None
+
     @cached_property
     def cores(self) -> int:
         """The number of jobs: by default the cores that this process may use, within a container's quota."""

@@ -1,1 +1,1 @@
-"""Many documents at once: in order, on every core or a cluster, and never twice."""
+"""Analyse many texts: in chunks, on several cores or a cluster, through a cache."""

@@ -10,6 +10,7 @@ _MAX_DOCUMENTS = 200
 
 
 def batches(items: Iterable[Item], characters: int) -> Iterator[list[Item]]:
+    """Group items in order, closing a group once it has so many characters or too many documents."""
     batch, size = list[Item](), 0
     for item in items:
         batch.append(item)

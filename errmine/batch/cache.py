@@ -17,43 +17,51 @@ from errmine.settings import Resources
 
 SIZE_LIMIT = 500_000_000
 LIFETIME_DAYS = 7
-_TROUBLE = (OSError, sqlite3.Error)
+_STORAGE_ERRORS = (OSError, sqlite3.Error)
 log = logging.getLogger("errmine")
 
 
 def default_folder() -> Path:
+    """Where the cache is kept: under ERRMINE_CACHE, or the user's own cache folder."""
     return Path(os.environ.get("ERRMINE_CACHE") or user_cache_path("errmine")) / "errmine-analyses"
 
 
 class Cache:
-    """Trouble with the cache costs time, never the run. A checkpoint is a cache that forgets nothing."""
+    """Analyses that were made before, by text. If it cannot be used, the run goes on without it.
+
+    With `resources.checkpoint` it is kept in that folder, nothing in it expires, and a fault in it stops the run.
+    `depends_on` is whatever else decides the findings.
+    """
 
     def __init__(self, resources: Resources, *depends_on: object) -> None:
+        self._store: store.Store | None = None
+        if not resources.keeps_analyses:
+            return
         checkpoint = resources.checkpoint
         self._is_checkpoint = checkpoint is not None
         self._folder = default_folder() if checkpoint is None else Path(checkpoint, ".errmine-checkpoint")
-        self._store: store.Store | None = None
-        self._was_mended = False
-        if not (resources.cache or self._is_checkpoint):
-            return
+        self._was_replaced = False
         self._salt = json.dumps([fingerprint.own_files(), fingerprint.libraries(), *depends_on]).encode()
-        with self._surviving():
+        with self._handling_storage_errors():
             self._open()
 
     def get(self, prose: Prose) -> bytes | None:
-        with self._surviving():
-            if self._store:
+        """A text's packed analysis, or None if it has not been kept."""
+        if self._store:
+            with self._handling_storage_errors():
                 return self._store.get(self._key(prose))
         return None
 
     def put(self, packed: Mapping[Prose, bytes]) -> None:
-        with self._surviving():
-            if self._store and packed:
+        """Keep packed analyses."""
+        if self._store and packed:
+            with self._handling_storage_errors():
                 self._store.put((self._key(prose), value) for prose, value in packed.items())
                 if not self._is_checkpoint:
                     self._store.shrink_to(SIZE_LIMIT)
 
     def close(self) -> None:
+        """Close the file. Afterwards nothing is found or kept."""
         if self._store:
             self._store.close()
             self._store = None
@@ -68,16 +76,16 @@ class Cache:
             _delete_pickled_cache()
 
     @contextmanager
-    def _surviving(self) -> Iterator[None]:
-        """Start a damaged store afresh, once. After other trouble go on without it, unless it is a checkpoint."""
+    def _handling_storage_errors(self) -> Iterator[None]:
+        """Catch storage errors. Replace a damaged store once; otherwise warn, or fail if it is a checkpoint."""
         try:
             yield
-        except _TROUBLE as error:
+        except _STORAGE_ERRORS as error:
             self.close()
             reason = getattr(error, "strerror", None) or error
-            if store.is_damage(error) and not self._was_mended:
-                self._was_mended = True
-                with self._surviving():
+            if store.is_damage(error) and not self._was_replaced:
+                self._was_replaced = True
+                with self._handling_storage_errors():
                     store.delete(self._folder)
                     self._open()
             elif self._is_checkpoint:
@@ -102,10 +110,10 @@ def clear() -> None:
 
 
 def _delete_pickled_cache() -> None:
-    """Version 0.1 kept analyses for ever, with diskcache. Its size limit tells that cache from another program's."""
+    """Delete the cache of version 0.1, whose analyses never expire. It is recognised by its settings."""
     folder = default_folder().with_name("analyses")
     index = folder / "cache.db"
-    with suppress(*_TROUBLE):
+    with suppress(*_STORAGE_ERRORS):
         if not index.is_file():
             return
         with closing(sqlite3.connect(f"{index.absolute().as_uri()}?mode=rw", uri=True)) as database:
@@ -113,7 +121,8 @@ def _delete_pickled_cache() -> None:
         if (settings.get("size_limit"), settings.get("eviction_policy")) != (500_000_000, "least-recently-stored"):
             return
         subfolder = "[0-9a-f]" * 2
-        for path in [*folder.glob(f"{subfolder}/{subfolder}/{'[0-9a-f]' * 28}.val"), index]:
+        value_file = "[0-9a-f]" * 28 + ".val"
+        for path in [*folder.glob(f"{subfolder}/{subfolder}/{value_file}"), index]:
             path.unlink()
         for emptied in [*folder.glob(f"{subfolder}/{subfolder}"), *folder.glob(subfolder), folder]:
             emptied.rmdir()

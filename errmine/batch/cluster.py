@@ -16,7 +16,7 @@ log = logging.getLogger("errmine")
 
 
 class Cluster(InProcess):
-    """Dask itself runs again whatever a lost worker had."""
+    """Analyses texts on a Dask cluster's workers. Dask itself reruns the work of one that is lost."""
 
     def __init__(self, settings: Settings, server: str | None, resources: Resources) -> None:
         super().__init__(settings, server, resources)
@@ -41,7 +41,7 @@ class Cluster(InProcess):
         return self._executor.submit(self._job, texts)
 
     def result(self, future: Future[list[bytes]]) -> list[bytes]:
-        """Dask would wait for ever, and in silence, on a scheduler that has no workers."""
+        """Wait for a result, but give up if the scheduler has no workers: Dask would wait for ever."""
         give_up_at = None
         while not (future.cancelled() or wait([future], timeout=1).done):
             if threads := self._threads():

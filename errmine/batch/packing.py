@@ -16,7 +16,9 @@ from typing import Any
 from errmine.records import Analysis, Document, Finding, Tokens
 
 _TOKEN_FIELDS = [field.name for field in fields(Tokens)]
-_OTHER_FIELDS = [field.name for field in fields(Analysis) if field.name not in ("document", "tokens", "findings")]
+_PACKED_APART = ("tokens", "findings")
+_NOT_PACKED = ("document", "user_codes", "displaced")  # the last two are set by Settings.select, after unpacking
+_OTHER_FIELDS = [field.name for field in fields(Analysis) if field.name not in _PACKED_APART + _NOT_PACKED]
 _TYPES = {field.name: field.type for record in (Tokens, Analysis) for field in fields(record)}
 _WORD_COLUMNS = [name for name in _TOKEN_FIELDS + _OTHER_FIELDS if _TYPES[name] == list[str]]
 _NUMBER_COLUMNS = [name for name in _TOKEN_FIELDS + _OTHER_FIELDS if _TYPES[name] == list[int]]
@@ -41,6 +43,7 @@ def pack(analysis: Analysis) -> bytes:
 
 
 def unpack(document: Document, packed: bytes) -> Analysis:
+    """The analysis that `pack` made these bytes of, joined to its document."""
     header, _, body = zlib.decompress(packed).partition(b"\n")
     vocabulary, typecode, bounds, finding_columns, others = json.loads(header.decode())
     values = {name: _with_tuples(value) for name, value in others.items()}

@@ -18,11 +18,14 @@ from errmine.settings import Resources, Settings
 Item = Document | Analysis | Failure
 _CHUNK_CHARACTERS = 16_000
 _CHUNKS_WORTH_A_POOL = 6  # with fewer, starting processes takes longer than it saves
+_CHUNKS_AHEAD_FOR_A_WORKER = 4  # enough that none waits; more would only hold memory
 _HARMLESS = Prose("This is a sentense.")
 
 
 @dataclass
 class Chunk:
+    """Items that go to one worker together, with the analyses of their texts as far as they are known."""
+
     items: list[Item]
     done: dict[Prose, bytes] = field(default_factory=dict)
     to_do: list[Prose] = field(default_factory=list)
@@ -30,6 +33,7 @@ class Chunk:
 
 
 def run(items: Iterable[Item], settings: Settings, resources: Resources) -> Generator[Analysis | Failure]:
+    """Analyse each Document, and pass the other items through. Results come in input order."""
     items = iter(items)
     for first in items:
         if isinstance(first, Document):
@@ -50,13 +54,14 @@ def _analyzed(items: Iterable[Item], settings: Settings, resources: Resources) -
             chunk = _chunk(batch, cache)
             chunk.future = workers.submit(chunk.to_do) if chunk.to_do else None
             waiting.append(chunk)
-            if len(waiting) > 4 * (workers.width - 1):
+            if len(waiting) > _CHUNKS_AHEAD_FOR_A_WORKER * (workers.width - 1):
                 yield from _collect(waiting.popleft(), workers, cache, settings)
         while waiting:
             yield from _collect(waiting.popleft(), workers, cache, settings)
 
 
 def _languagetool(settings: Settings, resources: Resources, stack: ExitStack) -> str | None:
+    """The address of the LanguageTool server to use, if any. A local one runs until `stack` closes."""
     if resources.languagetool_url and not settings.languagetool:
         raise ErrmineError(
             "a LanguageTool server was named, but these settings (or this model) do not use LanguageTool"
@@ -74,6 +79,8 @@ def _languagetool(settings: Settings, resources: Resources, stack: ExitStack) ->
 
 def _cache(settings: Settings, resources: Resources, server: str | None, workers: InProcess) -> Cache:
     """A cache that is keyed by all that decides the findings. `only` and `ignore` are applied after it."""
+    if not resources.keeps_analyses:
+        return Cache(resources)
     unselected = replace(settings, only=(), ignore=()).to_json()
     depends_on: list[object] = [unselected, settings.spelling_only, workers.other_libraries()]
     if server:
@@ -84,6 +91,7 @@ def _cache(settings: Settings, resources: Resources, server: str | None, workers
 
 
 def _workers(settings: Settings, resources: Resources, server: str | None, chunks: int) -> InProcess:
+    """The cluster if one is named, a pool if there is enough work for one, or else this process."""
     if resources.scheduler:
         return Cluster(settings, server, resources)
     if chunks == _CHUNKS_WORTH_A_POOL and resources.cores > 1:
@@ -92,6 +100,7 @@ def _workers(settings: Settings, resources: Resources, server: str | None, chunk
 
 
 def _chunk(items: list[Item], cache: Cache) -> Chunk:
+    """Sort the items' texts into those that the cache has and those still to do."""
     chunk = Chunk(items)
     for text in (item.prose for item in items if isinstance(item, Document)):
         if packed := cache.get(text):
@@ -102,6 +111,7 @@ def _chunk(items: list[Item], cache: Cache) -> Chunk:
 
 
 def _collect(chunk: Chunk, workers: InProcess, cache: Cache, settings: Settings) -> Iterator[Analysis | Failure]:
+    """Wait for a chunk's analyses, keep them in the cache, and give a result for each of its items."""
     analysed = dict(_results(chunk, workers))
     cache.put(analysed)
     chunk.done |= analysed
@@ -115,7 +125,7 @@ def _collect(chunk: Chunk, workers: InProcess, cache: Cache, settings: Settings)
 
 
 def _results(chunk: Chunk, workers: InProcess) -> Iterator[tuple[Prose, bytes]]:
-    """After a worker's death its texts go one at a time, so that a text that kills workers costs only itself."""
+    """Each text with its packed analysis. If a worker dies they are retried singly, so that only the cause is lost."""
     try:
         yield from zip(chunk.to_do, workers.result(chunk.future) if chunk.future else [], strict=True)
     except workers.deaths:

@@ -24,7 +24,7 @@ _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
 
 class Store:
-    """Its methods raise OSError or sqlite3.Error. `is_damage` tells the errors that starting afresh would cure."""
+    """A table of bytes by key. Its methods raise OSError or sqlite3.Error; see `is_damage`."""
 
     def __init__(self, folder: Path) -> None:
         _make_private(folder)
@@ -36,17 +36,19 @@ class Store:
             raise
 
     def get(self, key: bytes) -> bytes | None:
-        """None if there is no such entry, or if it is damaged."""
+        """The value under a key. None if there is no such entry, or if it is damaged."""
         query = "SELECT CAST(value AS BLOB), checksum FROM entries WHERE key = ?"
         value, checksum = self._database.execute(query, [key]).fetchone() or (None, None)
         return value if value is not None and zlib.crc32(key + value) == checksum else None
 
     def put(self, entries: Iterable[tuple[bytes, bytes]]) -> None:
+        """Store pairs of key and value, replacing any with the same key."""
         rows = [(key, time.time(), zlib.crc32(key + value), value) for key, value in entries]
         with self._database:
             self._database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
 
     def forget_older_than(self, seconds: float) -> None:
+        """Delete the entries that were stored more than so many seconds ago."""
         oldest = time.time() - seconds
         # Looking first spares the usual run a wait for the write lock.
         if self._database.execute("SELECT 1 FROM entries WHERE stored < ?", [oldest]).fetchone():
@@ -64,10 +66,11 @@ class Store:
                     return
 
     def close(self) -> None:
+        """Close the file."""
         self._database.close()
 
     def _create_table(self) -> None:
-        """When two commands create the file at once, SQLite refuses one its journal mode without waiting."""
+        """Create the table, with retries: SQLite does not wait when two commands create one file at once."""
         for _attempt in range(3):
             with suppress(sqlite3.OperationalError):
                 self._database.executescript(_SCHEMA)
@@ -88,6 +91,7 @@ def files(folder: Path) -> list[Path]:
 
 
 def delete(folder: Path) -> None:
+    """Delete the store's own files."""
     for path in files(folder):
         path.unlink(missing_ok=True)
 

@@ -56,7 +56,10 @@ def filled(record, **given_values):
     return st.builds(record, **values | given_values)
 
 
-@given(filled(Analysis, document=st.just(Document("", "")), tokens=filled(Tokens), findings=st.lists(filled(Finding))))
+AS_DETECTED = {"document": st.just(Document("", "")), "user_codes": st.just([]), "displaced": st.just([])}
+
+
+@given(filled(Analysis, **AS_DETECTED, tokens=filled(Tokens), findings=st.lists(filled(Finding))))
 def test_packing_loses_nothing(analysis):
     assert unpack(analysis.document, pack(analysis)) == analysis
 
