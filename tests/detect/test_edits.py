@@ -158,6 +158,15 @@ def test_two_slips_of_one_word_both_stand():
     assert without_rivals(tokenize("dissapear"), slips) == slips
 
 
+@pytest.mark.parametrize(
+    "word", [Finding(8, 11, "see", "to see", "grammar.verb-form"), Finding(3, 7, "hope", "hope to", "grammar.other")]
+)
+def test_a_word_is_not_inserted_twice(word):
+    tokens, gap = tokenize("We hope see it"), Finding(8, 8, "", "to", "grammar.missing-word")
+    assert without_rivals(tokens, [word, gap]) == [word]
+    assert without_rivals(tokens, [gap, word]) == [gap]
+
+
 def test_a_flag_without_a_repair_is_no_rival_of_its_neighbour():
     findings = [Finding(3, 7, "have", None, "grammar.tense"), Finding(8, 10, "go", "gone", "grammar.verb-form")]
     assert without_rivals(tokenize("We have go"), findings) == findings
