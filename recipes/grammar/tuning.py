@@ -26,8 +26,8 @@ SETTINGS = Settings()
 # The search is greedy. From all zeros it stops early, since a slope pays only together with a lower shift.
 START = Calibration(shift=-0.8, fluency_slope=0.2, mark_shift=-0.4, repair_slope=0.8)
 STEPS = {
+    "sure_of_repair": 0.04,  # first, or other constants would be bent to reach the share of suggestions
     "fce_share": 0.125, "shift": 0.1, "fluency_slope": 0.1, "mark_shift": 0.2, "repair_slope": 0.2,
-    "sure_of_repair": 0.04,
 }  # fmt: skip
 # What the project asks of each figure on these writers. A point short of one counts three times over.
 FLOORS = {
