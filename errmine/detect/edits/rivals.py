@@ -83,7 +83,7 @@ def _are_alternatives(tokens: Tokens, kept: _Placed, new: _Placed) -> bool:
     """Whether two repairs near each other are two ways to mend one error."""
     if kept.finding.suggestion is None or new.finding.suggestion is None or kept.is_spelling or new.is_spelling:
         return False
-    first, second = (kept, new) if kept.finding.start <= new.finding.start else (new, kept)
+    first, second = sorted([kept, new], key=lambda placed: (placed.finding.start, placed.finding.end))
     after_first = first.span.start if first.is_gap else first.span.stop
     between = tokens.forms[after_first : second.span.start]
     codes = {first.finding.code, second.finding.code}
