@@ -64,11 +64,15 @@ def test_an_error_comes_first_with_its_count_among_training_writers(model, analy
     essay = next(analysis for analysis in unseen if "cuality" in analysis.document.text)
     (prediction,) = errmine.classify([essay], model, languages=["es", "ru"], explain=True)
     assert prediction.explanation.evidence[0].kind != "construction"
-    (slip,) = [evidence for evidence in prediction.explanation.evidence if evidence.quote == "cuality"]
-    users = {analysis.document.author for analysis in analyses if "cuality" in analysis.document.text}
-    assert (slip.correction, slip.weight > 0) == ("quality", True)
-    shares = {language: (share.writers, share.of) for language, share in slip.among_writers.items()}
-    assert shares == {"Spanish": (len(users), 10), "Russian": (0, 10)}
+    slips = [evidence for evidence in prediction.explanation.evidence if evidence.kind == "spelling"]
+    assert len(slips) >= 2  # which ones depends on their weights, since only the five strongest errors are cited
+    for slip in slips:
+        (finding,) = [finding for finding in essay.errors if finding.start == slip.start]
+        kind = finding.code, finding.detail
+        users = {one.document.author for one in analyses if kind in {(f.code, f.detail) for f in one.errors}}
+        assert (slip.correction, slip.weight > 0) == (finding.suggestion, True)
+        shares = {language: (share.writers, share.of) for language, share in slip.among_writers.items()}
+        assert shares == {"Spanish": (len(users), 10), "Russian": (0, 10)}
 
 
 def test_the_terminal_never_shows_certainty(explained):

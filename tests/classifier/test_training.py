@@ -113,7 +113,10 @@ def test_the_final_scorer_is_evened_as_the_held_out_scores_are(analyses):
     )
     factors = even_held_out.scores[0] / plain_held_out.scores[0]
     assert np.ptp(factors) > 0.1
-    assert even.transform(dataset.counts) == pytest.approx(plain.transform(dataset.counts) * factors, abs=0.01)
+    evened, unevened = even.transform(dataset.counts), plain.transform(dataset.counts)
+    rounding = 0.02  # each scorer's coefficients are rounded to 8 bits
+    assert evened == pytest.approx(unevened * factors, abs=rounding)
+    assert np.abs(evened - unevened).max() > 5 * rounding
 
 
 def test_a_short_text_is_trusted_less_but_a_long_one_no_more(model):
