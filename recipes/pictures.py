@@ -1,4 +1,4 @@
-"""Renew docs/terminal.png and docs/class.png from the examples: python -m recipes.pictures (needs Chromium)."""
+"""Renew the README's three pictures: python -m recipes.pictures (needs Chromium, and FCE)."""
 
 import io
 import shutil
@@ -15,6 +15,7 @@ from rich.text import Text
 import errmine
 from errmine.render import text_findings
 from errmine.render.terminal import Terminal
+from recipes import corpora
 
 ESSAY = "examples/essays/holiday.txt"
 FINDINGS_SHOWN = 6
@@ -46,10 +47,22 @@ def class_picture(page: Page) -> None:
         page.screenshot(path="docs/class.png")
 
 
+def report_picture(page: Page) -> None:
+    """Draw the top of FCE's profile page, which shows counts and none of the corpus's text."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "profiles.html")
+        command = [sys.executable, "-m", "errmine", "profile", "fce.jsonl.gz", "-o", str(report)]
+        subprocess.run(command, cwd=corpora.FOLDER, check=True)  # the page names its corpus as the command did
+        page.set_viewport_size({"width": 1280, "height": 860})
+        page.goto(report.as_uri())
+        page.wait_for_selector("#heat-map")
+        page.screenshot(path="docs/report.png")
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-        for draw in (terminal_picture, class_picture):
+        for draw in (terminal_picture, class_picture, report_picture):
             draw(browser.new_page(viewport={"width": 1280, "height": 1130}))
 
 

@@ -256,8 +256,8 @@ STEPS = [
         "pictures",
         "The manual's screenshots",
         minutes=0,
-        reads=(*files_in("examples", "essays class"), *TAGGER, "errmine/render"),
-        writes=files_in("docs", "terminal.png class.png"),
+        reads=(*files_in("examples", "essays class"), *corpus_files("fce"), *TAGGER, "errmine/render"),
+        writes=files_in("docs", "terminal.png class.png report.png"),
     ),
     Step(
         "readmes",
