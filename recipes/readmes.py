@@ -1,4 +1,4 @@
-"""Rewrite the READMEs' tables from the table of steps and the table of corpora.
+"""Rewrite the pages' tables that copy data: the steps, the corpora, and the tagger's accuracy by code.
 
 A table is found by its first line. The prose around it is left as it is.
 """
@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from errmine import lexicons
 from recipes.corpora import ROOT
 from recipes.corpora.catalogue import CORPORA
 from recipes.corpora.selection import Selection
@@ -46,10 +47,18 @@ def credits_table() -> Iterator[Cells]:
         yield corpus.title, corpus.credit, corpus.terms
 
 
+def accuracy_table() -> Iterator[Cells]:
+    """The tagger's scores for each code, as `tagger_accuracy` recorded them."""
+    yield "Code", "Tokens flagged", "Precision", "Recall", "F0.5", "Right code", "If typed"
+    for code, *scores, _marked in lexicons.rows("grammar/accuracy.tsv"):
+        yield f"`{code}`" if "." in code else code, *scores
+
+
 TABLES = {
     ROOT / "recipes" / "README.md": [steps_table],
     ROOT / "recipes" / "corpora" / "README.md": [downloads_table],
     ROOT / "lexicons" / "README.md": [derived_files_table, credits_table],
+    ROOT / "docs" / "figures.md": [accuracy_table],
 }
 
 

@@ -261,9 +261,9 @@ STEPS = [
     ),
     Step(
         "readmes",
-        "The tables in this page and in the two other READMEs",
+        "The tables in this page and in the two other READMEs, and the manual's accuracy by code",
         minutes=0,
-        reads=(),
-        writes=("recipes/README.md", "recipes/corpora/README.md", "lexicons/README.md"),
+        reads=("lexicons/grammar/accuracy.tsv",),
+        writes=("recipes/README.md", "recipes/corpora/README.md", "lexicons/README.md", "docs/figures.md"),
     ),
 ]
