@@ -19,6 +19,8 @@ _MIN_SHARE_FOR_RATE = 0.005
 _MIN_SHARE_BY_GROUP = {"words": 0.1, "pos": 0.1}
 _ROWS_AT_ONCE = 400
 _MIN_VARIANCE = 1e-8
+# A rate that hardly varies says nothing, and scaling it up would swamp the solver's 32-bit sums. It gets no weight.
+_MIN_RELATIVE_DEVIATION = 0.02
 _MIN_SQUARED_NORM = 1e-9
 
 
@@ -107,11 +109,13 @@ class GroupWeights:
         """Each rate is divided by the square root of its standard deviation, which is halfway to standardising it."""
         columns = self.columns_[self.rated_]
         rates = sparse.vstack([_root_rates(select(part, columns), lengths(part)) for part in _parts(X)])
-        variance = rates.power(2).mean(axis=0) - rates.mean(axis=0) ** 2
+        mean = rates.mean(axis=0)
+        variance = rates.power(2).mean(axis=0) - mean**2
         deviation = np.sqrt(variance.clip(min=_MIN_VARIANCE))
+        varies = deviation > _MIN_RELATIVE_DEVIATION * mean
         scales = np.zeros(len(columns), np.float32)
         for group, weight in self.rates.items():
-            members = in_group(columns, group)
+            members = in_group(columns, group) & varies
             # After that division, a rate's variance is what its deviation was.
             group_variance = max(deviation[members].sum(), _MIN_VARIANCE)
             scales[members] = np.sqrt(weight / total_weight / group_variance / deviation[members])
