@@ -19,6 +19,7 @@ from errmine.detect.grammar.tagger import FOLDER, Tagger
 from errmine.detect.proofreading import check_spelling
 from errmine.detect.reading import reading
 from errmine.detect.spelling.checker import Spelling
+from errmine.detect.tokens import tokenize
 from errmine.records import Prose
 from recipes import corpora
 
@@ -39,6 +40,7 @@ FLOORS = {
 }
 # A false alarm in 1,000 words of correct prose is worth so much of one of the three F0.5s.
 COST_OF_AN_ALARM = 0.005
+PRIOR_RATES = (0.08, 0.06, 0.04, 0.03, 0.02, 0.01)
 LEAST_GAIN = 0.001  # less than this is noise, on so few writers
 
 
@@ -61,6 +63,8 @@ class Figures(NamedTuple):
     correction_precision: float
     web_alarms: float
     micusp_alarms: float
+    sentence_detection: float  # Write & Improve's, when each sentence is a text of its own
+    sentence_alarms: float  # MICUSP's, likewise
     suggested: float  # the share of Write & Improve's findings that have a suggestion
 
     @property
@@ -69,6 +73,11 @@ class Figures(NamedTuple):
         alarms = self.web_alarms + self.micusp_alarms
         shortfall = sum(max(floor - getattr(self, name), 0) for name, floor in FLOORS.items())
         return self.fce_detection + self.wi_detection + self.correction - COST_OF_AN_ALARM * alarms - 2 * shortfall
+
+    @property
+    def worth_on_sentences(self) -> float:
+        """The same, for texts of one sentence."""
+        return self.sentence_detection - COST_OF_AN_ALARM * self.sentence_alarms
 
     def __str__(self) -> str:
         return ", ".join(f"{name} {value:.3f}" for name, value in self._asdict().items())
@@ -81,19 +90,33 @@ class DevSet:
         self._tagger = Tagger(folder)
         self._rows = {name: corpora.rows(name, "dev") for name in ("fce", "wi", "micusp")}
         self._rows["cweb"] = corpora.correct_web_prose("dev")
+        self._rows |= {f"{name} sentences": list(_by_sentence(self._rows[name])) for name in ("wi", "micusp")}
         self._read = {name: list(self._reading(rows)) for name, rows in self._rows.items()}
         self._corrected = corpora.documents("wi", "dev")
 
     def figures(self, calibration: Calibration) -> Figures:
         self._tagger.calibration = calibration
         outputs = {name: list(map(self._output, documents)) for name, documents in self._read.items()}
-        fce, wi = [score("detection", self._rows[name], outputs[name])["f05"] for name in ("fce", "wi")]
-        web, micusp = [
-            score("alarms", self._rows[name], outputs[name])["per_1000_words"] for name in ("cweb", "micusp")
-        ]
+
+        def detection(name: str) -> float:
+            return float(score("detection", self._rows[name], outputs[name])["f05"])
+
+        def alarms(name: str) -> float:
+            return float(score("alarms", self._rows[name], outputs[name])["per_1000_words"])
+
         correction = correction_score(self._corrected, outputs["wi"])
-        suggested = mean(found["suggestion"] is not None for output in outputs["wi"] for found in output["findings"])
-        return Figures(fce, wi, correction.f05, correction.precision, web, micusp, suggested)
+        findings = [finding for output in outputs["wi"] for finding in output["findings"]]
+        return Figures(
+            fce_detection=detection("fce"),
+            wi_detection=detection("wi"),
+            correction=correction.f05,
+            correction_precision=correction.precision,
+            web_alarms=alarms("cweb"),
+            micusp_alarms=alarms("micusp"),
+            sentence_detection=detection("wi sentences"),
+            sentence_alarms=alarms("micusp sentences"),
+            suggested=mean(finding["suggestion"] is not None for finding in findings),
+        )
 
     def _reading(self, rows: list[dict[str, Any]]) -> Iterator[Read]:
         for row in rows:
@@ -108,6 +131,26 @@ class DevSet:
         evidence = Evidence(read.analysis, read.spelling, read.unchecked, flags, self._tagger.calibration, SETTINGS)
         found = errors(evidence)
         return {"id": read.id, "findings": [finding.to_json() for finding in found]}
+
+
+def tuned_for_sentences(dev: DevSet, for_essays: Calibration) -> Calibration:
+    """Choose the prior rate, which decides the flags in a text of one sentence and hardly matters in an essay."""
+    trials = [for_essays._replace(prior_rate=rate) for rate in PRIOR_RATES]
+    figures = {trial: dev.figures(trial) for trial in trials}
+    for trial in trials:
+        print(trial, figures[trial], sep="\n", flush=True)
+    return max(trials, key=lambda trial: figures[trial].worth_on_sentences)
+
+
+def _by_sentence(rows: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """A row for each sentence of these rows, with the edits that lie inside it."""
+    for row in rows:
+        tokens = tokenize(row["text"])
+        for sentence in tokens.sentences():
+            start, end = tokens.starts[sentence[0]], tokens.ends[sentence[-1]]
+            inside = [edit for edit in row.get("edits", ()) if start <= edit["start"] and edit["end"] <= end]
+            edits = [edit | {"start": edit["start"] - start, "end": edit["end"] - start} for edit in inside]
+            yield {"id": f"{row['id']}@{start}", "text": row["text"][start:end], "edits": edits}
 
 
 def tuned(dev: DevSet, best: Calibration) -> Calibration:
@@ -127,7 +170,8 @@ def tuned(dev: DevSet, best: Calibration) -> Calibration:
 
 
 def main(folder: Path) -> None:
-    best = tuned(DevSet(folder), START)
+    dev = DevSet(folder)
+    best = tuned_for_sentences(dev, tuned(dev, START))
     (folder / "calibration.json").write_text(json.dumps(best._asdict(), indent=2) + "\n")
 
 

@@ -86,6 +86,12 @@ def test_a_fluent_passage_raises_the_bar_and_a_short_one_hardly_moves_it():
     assert calibration.passage_shift(200, 1000) > 0
 
 
+def test_the_prior_rate_moves_a_sentence_and_hardly_an_essay():
+    usual, wary = Calibration(fluency_slope=1), Calibration(fluency_slope=1, prior_rate=0.02)
+    assert wary.passage_shift(0.5, 12) < usual.passage_shift(0.5, 12) - 1
+    assert wary.passage_shift(40, 500) == pytest.approx(usual.passage_shift(40, 500), abs=0.1)
+
+
 def test_doubts_are_the_networks_own_chances_in_tenths():
     windows = [
         Scores(["NN"], ["ROOT"], [suspect(0, delete=0.8, insert_the=0.06, swap_1_1=0.14), suspect(-3, delete=1)])

@@ -9,7 +9,7 @@ from errmine.detect.grammar.network import Suspect
 from errmine.detect.grammar.steps import is_about_a_mark
 
 _USUAL_ERROR_RATE = 0.08  # of tokens, in a learner's essay; only the point from which the tuned shifts are counted
-_TOKENS_WORTH_OF_USUAL = 40  # a short text says little about its writer, so its rate is drawn toward the usual one
+_TOKENS_WORTH_OF_PRIOR = 40  # a short text says little about its writer, so its rate is drawn toward `prior_rate`
 
 
 class Calibration(NamedTuple):
@@ -21,6 +21,7 @@ class Calibration(NamedTuple):
     mark_shift: float = 0  # a further shift where the likeliest repair is to punctuation, on which markers differ most
     repair_slope: float = 0  # a further shift as the likeliest repair's share goes from a half to all
     sure_of_repair: float = 0.3  # the least chance that a suggestion is right
+    prior_rate: float = _USUAL_ERROR_RATE  # the error rate that is assumed before a passage is read
 
     @classmethod
     def load(cls, path: Path) -> "Calibration":
@@ -29,8 +30,8 @@ class Calibration(NamedTuple):
 
     def passage_shift(self, expected_errors: float, tokens: int) -> float:
         """The shift for all of a passage's tokens. It is lower in a fluent one, where a flag needs more evidence."""
-        usual_errors = _USUAL_ERROR_RATE * _TOKENS_WORTH_OF_USUAL
-        rate = (expected_errors + usual_errors) / (tokens + _TOKENS_WORTH_OF_USUAL)
+        prior_errors = self.prior_rate * _TOKENS_WORTH_OF_PRIOR
+        rate = (expected_errors + prior_errors) / (tokens + _TOKENS_WORTH_OF_PRIOR)
         return self.shift + self.fluency_slope * log2(rate / _USUAL_ERROR_RATE)
 
     def chance(self, suspect: Suspect, passage_shift: float) -> float:
