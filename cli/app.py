@@ -9,12 +9,13 @@ from typing import Annotated
 
 import typer
 
+from errmine.settings import ALLOCATIONS_BETWEEN_COLLECTIONS
+
 from . import endings
 from .commands import COMMANDS
 from .options.groups import with_options
 from .progress import Messages
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # a run makes millions of small records, and hardly any cycles
 log = logging.getLogger("errmine")
 
 
@@ -54,7 +55,7 @@ def main() -> None:
     endings.reopen_closed_streams()
     endings.unwind_on_signals()
     _log_to_standard_error()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
 

@@ -13,6 +13,8 @@ from errmine.user_rules.rule import UserRule
 
 Dialect = Literal["any", "us", "uk"]
 DEFAULT_MIN_CONFIDENCE = 0.5
+# The garbage collector's threshold in errmine's own processes, which make millions of records and hardly any cycles.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 @dataclass(frozen=True)

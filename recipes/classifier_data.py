@@ -5,14 +5,13 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import errmine
 from errmine import Analysis, Document, Resources
 from errmine.classifier.scope import objection_to
 from recipes import corpora
+from recipes.corpora import MODEL_MADE
 
-MODEL_MADE = Path(__file__).parent / "model_made"
 IMITATIONS = {"imitations": "imitations.jsonl.gz", "fluent-imitations": "fluent-imitations.jsonl"}
 MODEL_LABELLED = "wi"
 # The most texts that one language takes from each corpus. More would add time, but hardly any weight.

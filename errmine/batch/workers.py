@@ -12,12 +12,11 @@ from typing import Any
 
 from errmine.batch.packing import pack
 from errmine.records import Prose
-from errmine.settings import Resources, Settings
+from errmine.settings import ALLOCATIONS_BETWEEN_COLLECTIONS, Resources, Settings
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # millions of small records are made, and hardly any cycles
 _NO_CRASH_DUMP = {"PYTHONFAULTHANDLER": os.environ.get("PYTHONFAULTHANDLER", "")}  # loky's default is a traceback
-_CHARACTERS_WORTH_THREADS = 2_000  # threads share one text's passages, and a shorter text has only one
+_CHARACTERS_WORTH_THREADS = 2_000  # threads share out a text's windows, and a shorter text has too few
 
 
 def analyze_texts(settings: Settings, server: str | None, texts: list[Prose], threads: int = 1) -> list[bytes]:
@@ -55,9 +54,8 @@ class InProcess:
         done = Future[list[bytes]]()
         is_long = any(len(prose.text) > _CHARACTERS_WORTH_THREADS for prose in texts)
         threads = self._resources.cores if is_long else 1
-        with _thread_controller().limit(
-            limits=1, user_api="blas"
-        ):  # its idle threads would spin on the network's cores
+        # BLAS's idle threads would spin on the network's cores.
+        with _thread_controller().limit(limits=1, user_api="blas"):
             done.set_result(self._job(texts, threads=threads))
         return done
 
@@ -113,7 +111,7 @@ def _freeze_once() -> None:
 
 
 def _set_up_worker(parent: int) -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     _end_with_parent(parent)
 
 

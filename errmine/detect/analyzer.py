@@ -30,9 +30,9 @@ def analyze(
     from errmine.detect.reading import reading
 
     network = tagger()
-    all_tokens = [text.analysis.tokens for text in checked]
     readings = [reading(text.analysis.tokens, text.analysis.findings) for text in checked]
-    tagged = network(list(zip(all_tokens, readings, strict=True)), settings.min_confidence, threads)
+    to_tag = [(text.analysis.tokens, read) for text, read in zip(checked, readings, strict=True)]
+    tagged = network(to_tag, settings.min_confidence, threads)
 
     analyses = []
     for (spelt, spelling, unchecked), read, (tags, roles, flags, doubts) in zip(checked, readings, tagged, strict=True):

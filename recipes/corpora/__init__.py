@@ -21,7 +21,8 @@ WORK = Path(os.environ.get("ERRMINE_WORK") or ROOT / "build" / "recipes")
 BROWN_FILE = "brown.zip"
 TEST_PERCENT, DEV_PERCENT = 10, 7
 
-_IMITATIONS = ROOT / "recipes" / "model_made" / "imitations.jsonl.gz"
+MODEL_MADE = ROOT / "recipes" / "model_made"
+_IMITATIONS = MODEL_MADE / "imitations.jsonl.gz"
 # Brown writes quotation marks as `` and '', and doubles three other marks.
 _BROWN_MARKS = {"``": '"', "''": '"', "? ?": "?", "! !": "!", "; ;": ";"}
 

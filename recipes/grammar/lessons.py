@@ -3,7 +3,6 @@
 The texts are labelled, unlabelled, native and synthetic. A teacher's view stands in for the labels that most lack.
 """
 
-import json
 import pickle
 import random
 import re
@@ -63,9 +62,8 @@ def _gather(chance: random.Random) -> Iterator[Example]:
 
 def _fluent_imitations() -> Iterator[Labelled]:
     """The model-written texts that the student first meets in its last term, with their spelling put right."""
-    path = Path(__file__).parents[1] / "model_made" / f"{FLUENT_IMITATIONS}.jsonl"
-    for line in path.read_text(encoding="utf-8").splitlines():
-        spelt = check_spelling(Prose(json.loads(line)["text"]), Settings()).analysis
+    for row in corpora.read_rows(corpora.MODEL_MADE / f"{FLUENT_IMITATIONS}.jsonl"):
+        spelt = check_spelling(Prose(row["text"]), Settings()).analysis
         forms = reading(spelt.tokens, spelt.findings)
         yield Labelled.blank(FLUENT_IMITATIONS, "wi", spelt.tokens, forms, wrong=None)
 

@@ -11,14 +11,16 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from errmine.detect.grammar.runtime import Embeddings, Floats, load_graph
 from errmine.detect.grammar.windows import Window
 
-Mapper = Callable[[Callable[[Any], None], Iterable[Any]], Iterator[None]]  # `map`, or a thread pool's
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # `map`, or a thread pool's
 _LEAST_REPAIR_SHARE = 0.05  # a smaller one can never round to a doubt of one tenth
 _PIECES_IN_A_BATCH = 400  # the states of more would not stay in the processor's cache
 
@@ -42,11 +44,12 @@ class Scores(NamedTuple):
 
 
 class _Screened(NamedTuple):
-    """What the last graph needs of one window."""
+    """What the first graph makes of one window."""
 
-    suspects: list[int]  # their indices in the text
+    tags: list[str]
+    roles: list[str]
+    places: list[int]  # each suspect's index in the text
     states: Floats  # the window's start mark, and then each suspect
-    scores: Scores  # whose `suspects` are still to be filled in
 
 
 class Network:
@@ -62,38 +65,38 @@ class Network:
 
     def scores(self, windows: Sequence[Window], mapper: Mapper = map) -> list[Scores]:
         """Score each window. The windows may come from different texts."""
-        screened: dict[int, _Screened] = {}
+        screened = _in_batches(self._screen, windows, [len(window.pieces) for window in windows], mapper)
+        diagnosed = _in_batches(self._diagnose, screened, [len(window.states) for window in screened], mapper)
+        pairs = zip(screened, diagnosed, strict=True)
+        return [Scores(window.tags, window.roles, suspects) for window, suspects in pairs]
 
-        def screen(indices: list[int]) -> None:
-            screened.update(zip(indices, self._screen([windows[index] for index in indices]), strict=True))
-
-        def diagnose(indices: list[int]) -> None:
-            self._diagnose([screened[index] for index in indices])
-
-        lengths = {index: len(window.pieces) for index, window in enumerate(windows)}
-        list(mapper(screen, _batches(lengths)))
-        lengths = {index: len(window.states) for index, window in screened.items() if window.suspects}
-        list(mapper(diagnose, _batches(lengths)))
-        return [screened[index].scores for index in range(len(windows))]
-
-    def _screen(self, windows: list[Window]) -> Iterator[_Screened]:
+    def _screen(self, windows: list[Window]) -> list[_Screened]:
+        """Run the first graph on windows that have the same number of pieces."""
         inputs = self._embeddings.inputs([window.pieces for window in windows])
         outputs = self._first.run(None, inputs)
+        screened = []
         for window, states, is_suspect, tags, roles in zip(windows, *outputs, strict=True):
             heads = np.array(window.heads)
             suspects = np.flatnonzero(is_suspect[heads])
+            places = (window.tokens.start + suspects).tolist()
             going_on = [0, *heads[suspects].tolist()]
-            scores = Scores(self._tags[tags[heads]].tolist(), self._roles[roles[heads]].tolist(), [])
-            yield _Screened((window.tokens.start + suspects).tolist(), states[going_on], scores)
+            tag_names, role_names = self._tags[tags[heads]].tolist(), self._roles[roles[heads]].tolist()
+            screened.append(_Screened(tag_names, role_names, places, states[going_on]))
+        return screened
 
-    def _diagnose(self, windows: list[_Screened]) -> None:
-        """Add each window's suspects to its scores."""
+    def _diagnose(self, windows: list[_Screened]) -> list[list[Suspect]]:
+        """Run the last graph on windows that have the same number of suspects."""
+        if not windows[0].places:
+            return [[] for _ in windows]
         inputs = {"states": np.stack([window.states for window in windows])}
         outputs = [output[:, 1:] for output in self._last.run(None, inputs)]  # less the start mark
+        diagnosed = []
         for window, odds, codes, shares in zip(windows, *outputs, strict=True):
-            rows = zip(window.suspects, odds.tolist(), codes.tolist(), self._likely_repairs(shares), strict=True)
-            for at, (fce_odds, other_odds), code, repairs in rows:
-                window.scores.suspects.append(Suspect(at, fce_odds, other_odds, self._codes[code], repairs))
+            fce_odds, write_and_improve_odds = odds.T.tolist()
+            code_names = [self._codes[code] for code in codes.tolist()]
+            repairs = self._likely_repairs(shares)
+            diagnosed.append(list(map(Suspect, window.places, fce_odds, write_and_improve_odds, code_names, repairs)))
+        return diagnosed
 
     def _likely_repairs(self, shares: Floats) -> list[dict[str, float]]:
         """For each row of shares, the likely repairs by name."""
@@ -104,10 +107,22 @@ class Network:
         return likely
 
 
-def _batches(lengths: dict[int, int]) -> Iterator[list[int]]:
+def _in_batches(
+    run: Callable[[list[Item]], list[Result]], items: Sequence[Item], lengths: list[int], mapper: Mapper
+) -> list[Result]:
+    """Apply `run` to batches of items that have one length, and give its results in the items' order."""
+    batches = list(_batches(lengths))
+    batch_results = mapper(run, [[items[index] for index in batch] for batch in batches])
+    by_index: dict[int, Result] = {}
+    for batch, results in zip(batches, batch_results, strict=True):
+        by_index.update(zip(batch, results, strict=True))
+    return [by_index[index] for index in range(len(items))]
+
+
+def _batches(lengths: list[int]) -> Iterator[list[int]]:
     """Group indices so that all in a batch have one length."""
     by_length = defaultdict[int, list[int]](list)
-    for index, length in lengths.items():
+    for index, length in enumerate(lengths):
         by_length[length].append(index)
     for length, indices in by_length.items():
         size = max(_PIECES_IN_A_BATCH // length, 1)
